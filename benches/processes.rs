@@ -1,0 +1,260 @@
+//! Times whole processes on generated projects, as ratios to `/bin/true` in the same run.
+//! `cargo bench -- WORD` runs only the rows whose name has that word.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+#[cfg(not(unix))]
+fn main() {}
+
+#[cfg(unix)]
+fn main() {
+    unix::main();
+}
+
+#[cfg(unix)]
+mod unix {
+    use crate::support::*;
+    use serde_json::{Value, json};
+    use std::{
+        fs::File,
+        process::Stdio,
+        time::{Duration, Instant},
+    };
+    use wait4::Wait4;
+
+    const VOCABULARY: &str = "deploy cache index session token queue retry schema worker timeout migration invoice webhook locale bundle cursor the a of when before never 배포는 캐시를 결제 승인 요청이 실패하면 테스트 주문을 `src/api/orders.ts` `pnpm build`";
+
+    struct Case {
+        name: &'static str,
+        /// `{n}` becomes the number of the run.
+        line: &'static str,
+        input: Value,
+        /// Untimed, before each run.
+        prepare: fn(&Scratch, usize),
+    }
+
+    fn case(name: &'static str, line: &'static str, input: Value) -> Case {
+        Case { name, line, input, prepare: |_, _| {} }
+    }
+
+    fn command(line: &'static str) -> Case {
+        case(line, line, Value::Null)
+    }
+
+    fn prose(seed: usize, length: usize) -> String {
+        let words: Vec<_> = VOCABULARY.split(' ').collect();
+        let states = std::iter::successors(Some(seed as u64 + 1), |state| {
+            Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1))
+        })
+        .skip(1);
+        states
+            .take(length)
+            .map(|state| {
+                if state >> 62 == 0 {
+                    format!("term{}", (state >> 33) % 5000)
+                } else {
+                    words[(state >> 33) as usize % words.len()].to_owned()
+                }
+            })
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Every folder is approved and unfinished, the dearest kind to list. One, with an 8 KB plan, is bound.
+    fn project(folders: usize, notes: usize) -> Scratch {
+        let app = Scratch::new().var("LOOP_NOW", "");
+        let today = app.var("LOOP_NOW", NOW);
+        app.write("AGENTS.md", "## Commands\n\n- Full check: `true`\n").ok("init --host claude");
+        today.draft();
+        app.ok("approve --all");
+        for number in 1..folders {
+            ["intent", "spec", "plan", "loop"].iter().for_each(|doc| {
+                _ = app
+                    .write(&format!("docs/work/2026-01-01-w{number}/{doc}.md"), app.read_doc(doc))
+            });
+        }
+        let tasks: String = (3..20)
+            .map(|task| {
+                format!(
+                    "\n### Task {task}: More (R1)\n\n{}\n\n- [ ] Step\n  Verify: `true`\n",
+                    prose(task, 50)
+                )
+            })
+            .collect();
+        app.commit("Others").git("switch -qc feature");
+        app.doc("plan", &(PLAN.to_owned() + &tasks)).ok("approve");
+        app.write("src/count.txt", "").ok("done");
+        app.commit("Count").ok("handoff --next lock");
+        let memory = app.memory("");
+        for number in 0..notes {
+            app.write(&format!("{memory}n{number}.md"), format!("---\nname: n{number}\ndescription: {}\nmetadata:\n  type: project\n---\n\n{}\n", prose(number, 10), prose(number + notes, 120)));
+        }
+        app.ok("memory review --fix");
+        app
+    }
+
+    fn once(app: &Scratch, program: &str, line: &str) -> (Duration, u64) {
+        let mut command = app.command(program);
+        command
+            .args(shlex::split(line).unwrap())
+            .stdin(File::open(app.home.join("input")).unwrap())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let started = Instant::now();
+        #[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
+        let used = command.spawn().unwrap().wait4().unwrap();
+        assert!(used.status.success(), "{line} failed");
+        (started.elapsed(), used.rusage.maxrss)
+    }
+
+    /// The baseline runs between the runs, so that both meet the same noise.
+    fn measure(app: &Scratch, case: &Case, baseline: (&str, &str)) -> String {
+        std::fs::write(app.home.join("input"), case.input.to_string()).unwrap();
+        let (started, mut own, mut base, mut peak) = (Instant::now(), Vec::new(), Vec::new(), 0);
+        while own.len() < 5 || (own.len() < 101 && started.elapsed() < Duration::from_millis(700)) {
+            (case.prepare)(app, own.len());
+            base.push(once(app, baseline.0, baseline.1).0);
+            let (time, memory) =
+                once(app, BINARY, &case.line.replace("{n}", &own.len().to_string()));
+            own.push(time);
+            peak = peak.max(memory);
+        }
+        let median =
+            |times: &mut Vec<Duration>| times.select_nth_unstable(base.len() / 2).1.as_secs_f64();
+        let (own, base) = (median(&mut own), median(&mut base.clone()));
+        format!("{:.1}× ({:.1} ms, {:.0} MB)", own / base, own * 1e3, peak as f64 / 1e6)
+    }
+
+    fn table(wanted: &str, columns: &[(&str, Scratch)], cases: &[Case], baseline: (&str, &str)) {
+        println!(
+            "\n| Against `{}` | {} |\n|---{}|",
+            format!("{} {}", baseline.0, baseline.1).trim(),
+            columns.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" | "),
+            "|---".repeat(columns.len())
+        );
+        for case in cases.iter().filter(|case| case.name.contains(wanted)) {
+            println!(
+                "| {} | {} |",
+                case.name,
+                columns
+                    .iter()
+                    .map(|(_, app)| measure(app, case, baseline))
+                    .collect::<Vec<_>>()
+                    .join(" | ")
+            );
+        }
+    }
+
+    pub fn main() {
+        let wanted =
+            &std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+        let tool = |name, input| json!({"session_id": "s", "tool_name": name, "tool_input": input});
+        let edit = || tool("Write", json!({"file_path": "src/lock.txt", "content": "x"}));
+        let hand_typed = |app: &Scratch, run| {
+            if run == 0 {
+                let plan: Vec<_> = app
+                    .read_doc("plan")
+                    .lines()
+                    .map(|line| line.split(" <!-- loop").next().unwrap().to_owned())
+                    .collect();
+                app.doc("plan", &plan.join("\n")).commit("By hand");
+            }
+        };
+        let cases = [
+            case("hook: pre-tool, edit", "hook claude pre-tool", edit()),
+            case(
+                "hook: pre-tool, shell",
+                "hook claude pre-tool",
+                tool("Bash", json!({"command": "cd src && cargo test --all 2>&1 | tail -20"})),
+            ),
+            case("hook: post-tool", "hook claude post-tool", edit()),
+            case("hook: session-start", "hook claude session-start", json!({"session_id": "s"})),
+            case("hook: prompt", "hook claude prompt", json!({"session_id": "s"})),
+            command("statusline"),
+            command("resume"),
+            command("resume --json"),
+            command("status"),
+            command("context"),
+            command("list"),
+            command("list --json"),
+            command("check"),
+            command("verify"),
+            command("review"),
+            command("pr"),
+            command("init --host claude"),
+            command("handoff --next {n}"),
+            Case {
+                prepare: |app, _| {
+                    _ = app.doc("plan", &app.read_doc("plan").replace("[x] Step", "[ ] Step"))
+                },
+                ..command("done 4")
+            },
+            Case {
+                prepare: |app, run| {
+                    _ = app.doc("plan", &format!("{}\n{run}\n", app.read_doc("plan")))
+                },
+                ..command("approve plan")
+            },
+            Case {
+                prepare: hand_typed,
+                ..case("hook: pre-tool, edit, hand-typed approval", "hook claude pre-tool", edit())
+            },
+            Case {
+                prepare: |app, _| {
+                    _ = app.write(".loop/state/active.json", r#"{"work": null, "epoch": 1}"#)
+                },
+                ..case("hook: pre-tool, edit, no bound work", "hook claude pre-tool", edit())
+            },
+            command("new topic-{n}"),
+        ];
+        let nothing = ("/bin/true", "");
+        table(
+            wanted,
+            &[("10 folders", project(10, 200)), ("1,000 folders", project(1000, 200))],
+            &cases,
+            nothing,
+        );
+
+        let cases = [
+            case(
+                "memory find",
+                "memory find 'the cache timed out when 결제 요청을 retrying'",
+                Value::Null,
+            ),
+            command("memory list"),
+            command("memory review"),
+            command("memory hit n1"),
+            command("memory add 'retry the webhook {n}'"),
+        ];
+        table(
+            wanted,
+            &[
+                ("200 notes", project(1, 200)),
+                ("1,000 notes", project(1, 1000)),
+                ("10,000 notes", project(1, 10_000)),
+            ],
+            &cases,
+            nothing,
+        );
+
+        let large = project(1, 0);
+        (0..20_000).for_each(|number| {
+            _ = large.write(&format!("src/m{}/f{number}.rs", number / 50), number.to_string())
+        });
+        large.commit("Many files").context("s");
+        // Git reads a file again for as long as it is as new as the index.
+        std::thread::sleep(Duration::from_millis(1100));
+        large.git("status");
+        let changed = |app: &Scratch, run: usize| _ = app.write("src/m0/f0.rs", run.to_string());
+        table(
+            wanted,
+            &[("20,000 files", large)],
+            &[Case {
+                prepare: changed,
+                ..case("hook: stop, source changed", "hook claude stop", json!({"session_id": "s"}))
+            }],
+            ("git", "status"),
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! The process environment, read once.
+#![allow(clippy::disallowed_methods)]
+
+use super::{Digest, Error, Result, clock::Clock};
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+
+/// The variables in which each host tells the commands it runs which session they belong to.
+pub const SESSION_VARIABLES: [&str; 4] =
+    ["CLAUDE_CODE_SESSION_ID", "CODEX_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID"];
+/// Set by `loop run` for the sessions that it starts.
+pub const RUN_VARIABLE: &str = "LOOP_RUN";
+
+/// An agent session, as a short digest of the host's id: safe in a file name and in a note.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct SessionId(pub Digest);
+
+impl SessionId {
+    pub fn new(host_id: &str) -> Self {
+        Self(Digest::of(host_id))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Env {
+    pub cwd: PathBuf,
+    pub home: Option<PathBuf>,
+    pub clock: Clock,
+    pub session: Option<SessionId>,
+}
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+impl Env {
+    pub fn read() -> Result<Self> {
+        let fixed = variable("LOOP_NOW").map(|text| text.parse()).transpose();
+        let fixed =
+            fixed.map_err(|error| Error::usage(format!("LOOP_NOW is not an instant: {error}")))?;
+        Ok(Self {
+            cwd: env::current_dir()?,
+            home: env::home_dir(),
+            clock: Clock::new(fixed),
+            session: SESSION_VARIABLES
+                .iter()
+                .find_map(|name| variable(name))
+                .map(|id| SessionId::new(&id)),
+        })
+    }
+
+    /// The same environment, as if started in `folder`.
+    pub fn in_folder(mut self, folder: &Path) -> Result<Self> {
+        let real = dunce::canonicalize(self.cwd.join(folder)).ok().filter(|path| path.is_dir());
+        self.cwd =
+            real.ok_or_else(|| Error::usage(format!("no such folder: {}", folder.display())))?;
+        Ok(self)
+    }
+
+    fn folder(&self, name: &str, under_home: &str) -> Result<PathBuf> {
+        let chosen = variable(name).map(|path| self.cwd.join(path));
+        chosen
+            .or_else(|| Some(self.home.as_ref()?.join(under_home)))
+            .ok_or_else(|| Error::failed("HOME is not set"))
+    }
+
+    pub fn claude_home(&self) -> Result<PathBuf> {
+        self.folder("CLAUDE_CONFIG_DIR", ".claude")
+    }
+
+    pub fn codex_home(&self) -> Result<PathBuf> {
+        self.folder("CODEX_HOME", ".codex")
+    }
+
+    pub fn copilot_home(&self) -> Result<PathBuf> {
+        self.folder("COPILOT_HOME", ".copilot")
+    }
+
+    /// Where `loop` keeps what no branch and no sandboxed agent may change.
+    pub fn personal_state(&self) -> Result<PathBuf> {
+        Ok(self.folder("XDG_STATE_HOME", ".local/state")?.join("loop"))
+    }
+
+    pub fn temp(&self) -> PathBuf {
+        env::temp_dir()
+    }
+
+    pub fn program(&self, name: &str) -> Option<PathBuf> {
+        which::which_in(name, self.search_path(), &self.cwd).ok()
+    }
+
+    pub fn search_path(&self) -> Option<OsString> {
+        env::var_os("PATH")
+    }
+
+    pub fn korean_locale(&self) -> bool {
+        ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .iter()
+            .find_map(|name| variable(name))
+            .is_some_and(|locale| locale.starts_with("ko"))
+    }
+
+    pub fn in_codex(&self) -> bool {
+        variable("CODEX_THREAD_ID").is_some()
+    }
+
+    pub fn in_copilot(&self) -> bool {
+        variable("COPILOT_CLI").is_some()
+    }
+
+    pub fn in_github_actions(&self) -> bool {
+        variable("GITHUB_ACTIONS").is_some()
+    }
+
+    pub fn pull_request_base(&self) -> Option<String> {
+        variable("GITHUB_BASE_REF")
+    }
+
+    /// The token of the `loop run` that started this session.
+    pub fn run_token(&self) -> Option<Digest> {
+        variable(RUN_VARIABLE)?.parse().ok()
+    }
+}

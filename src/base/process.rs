@@ -1,0 +1,126 @@
+//! Runs another program under a time limit, and ends everything that it started.
+
+use super::{Error, Result};
+use process_wrap::std::CommandWrap;
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, Read},
+    process::{Command, Stdio},
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+pub const TAIL_LINES: usize = 20;
+const LINE_BYTES: u64 = 16 << 10;
+/// How long output may still arrive from a process that left the group.
+const LINGER: Duration = Duration::from_millis(500);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exit(i32),
+    Signal,
+    TimedOut,
+    Interrupted,
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub ending: Ending,
+    /// The last lines of stdout and stderr together.
+    pub tail: Vec<String>,
+}
+
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Feeds `each` with lines of bounded length, without colours, until it returns false.
+pub fn read_lines(source: impl Read, mut each: impl FnMut(String) -> bool) {
+    let mut reader = BufReader::new(source);
+    let mut line = Vec::new();
+    while reader.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|read| read > 0) {
+        if !each(
+            anstream::adapter::strip_str(String::from_utf8_lossy(&line).trim_end()).to_string(),
+        ) {
+            return;
+        }
+        line.clear();
+    }
+}
+
+pub fn run(
+    mut command: Command,
+    input: Stdio,
+    limit: Duration,
+    mut on_line: impl FnMut(&str),
+) -> Result<Finished> {
+    static HANDLER: Once = Once::new();
+    // The child has a group of its own, which a terminal's Ctrl-C does not reach.
+    HANDLER.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+
+    let program = command.get_program().to_string_lossy().into_owned();
+    let (reader, writer) = io::pipe()?;
+    command.stdin(input).stdout(writer.try_clone()?).stderr(writer);
+    let mut wrapped = CommandWrap::from(command);
+    #[cfg(unix)]
+    wrapped.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    wrapped.wrap(process_wrap::std::JobObject);
+    let mut child = wrapped
+        .spawn()
+        .map_err(|error| Error::failed(format!("cannot start {program}: {error}")))?;
+    drop(wrapped);
+
+    let (sender, lines) = mpsc::sync_channel(256);
+    thread::spawn(move || read_lines(reader, |line| sender.send(line).is_ok()));
+    let mut tail = VecDeque::new();
+    let mut keep = |line: String| {
+        on_line(&line);
+        if tail.len() == TAIL_LINES {
+            tail.pop_front();
+        }
+        tail.push_back(line);
+    };
+
+    let started = Instant::now();
+    let ending = loop {
+        if let Some(status) = child.try_wait()? {
+            break status.code().map_or(Ending::Signal, Ending::Exit);
+        } else if interrupted() {
+            break Ending::Interrupted;
+        } else if started.elapsed() > limit {
+            break Ending::TimedOut;
+        }
+        let pause =
+            (started.elapsed() / 20).clamp(Duration::from_micros(100), Duration::from_millis(25));
+        match lines.recv_timeout(pause) {
+            Ok(line) => {
+                std::iter::once(line).chain(lines.try_iter().take(1000)).for_each(&mut keep)
+            }
+            Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(pause),
+            Err(mpsc::RecvTimeoutError::Timeout) => {}
+        }
+    };
+    // This fails when the group is already empty, which is the usual case.
+    let _ = child.start_kill();
+    let _ = child.wait();
+    let deadline = Instant::now() + LINGER;
+    while let Some(line) = deadline
+        .checked_duration_since(Instant::now())
+        .and_then(|left| lines.recv_timeout(left).ok())
+    {
+        keep(line);
+    }
+    let tail = tail
+        .iter()
+        .map(|line| super::secret::hide(&super::words::shorten(line, 400)).into_owned())
+        .collect();
+    Ok(Finished { ending, tail })
+}

@@ -1,0 +1,184 @@
+//! Recognises credentials in text. A result names the kind and never holds the value.
+
+use std::borrow::Cow;
+
+/// Prefix, least length of what follows, and the name of the kind.
+const TOKENS: &[(&str, usize, &str)] = &[
+    ("AKIA", 16, "an AWS access key"),
+    ("ASIA", 16, "an AWS access key"),
+    ("AIza", 30, "a Google API key"),
+    ("ghp_", 30, "a GitHub token"),
+    ("gho_", 30, "a GitHub token"),
+    ("ghs_", 30, "a GitHub token"),
+    ("ghu_", 30, "a GitHub token"),
+    ("ghr_", 30, "a GitHub token"),
+    ("github_pat_", 30, "a GitHub token"),
+    ("glpat-", 20, "a GitLab token"),
+    ("sk-", 20, "an API key"),
+    ("sk_live_", 16, "a Stripe key"),
+    ("rk_live_", 16, "a Stripe key"),
+    ("live_sk_", 16, "a payment key"),
+    ("xoxb-", 16, "a Slack token"),
+    ("xoxp-", 16, "a Slack token"),
+    ("xapp-", 16, "a Slack token"),
+    ("npm_", 36, "an npm token"),
+    ("pypi-AgE", 30, "a PyPI token"),
+    ("hf_", 34, "a Hugging Face token"),
+    ("SG.", 60, "a SendGrid key"),
+    ("eyJ", 80, "a signed token"),
+];
+const NAME_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "secret",
+    "token",
+    "apikey",
+    "secretkey",
+    "accesskey",
+    "privatekey",
+    "비밀번호",
+    "암호",
+    "토큰",
+];
+const PLACEHOLDERS: &[&str] = &[
+    "xxxx",
+    "your",
+    "changeme",
+    "placeholder",
+    "dummy",
+    "redacted",
+    "****",
+    "...",
+    "password",
+    "fake",
+    "sample",
+];
+
+fn token_char(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+}
+
+fn known_token(word: &str) -> Option<&'static str> {
+    TOKENS.iter().find_map(|(prefix, length, kind)| {
+        let rest = word.strip_prefix(prefix).filter(|rest| rest.len() >= *length)?;
+        // `sk-learn-is-a-long-name` has no long unbroken run, and no digit or capital in it.
+        let random = rest.split(['-', '_']).any(|run| {
+            run.len() >= 10 && run.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
+        });
+        (random && !rest.to_ascii_lowercase().contains("xxxxxx")).then_some(*kind)
+    })
+}
+
+/// Whether a variable or key of this name holds a secret.
+pub fn is_secret_name(name: &str) -> bool {
+    let joined: String =
+        name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    NAME_ENDINGS.iter().any(|ending| joined.ends_with(ending))
+}
+
+fn is_literal(value: &str) -> bool {
+    let lower = value.to_ascii_lowercase();
+    value.is_ascii()
+        && !value.starts_with(['$', '<', '{', '%', '/', '~'])
+        && !PLACEHOLDERS.iter().any(|word| lower.contains(word))
+}
+
+/// `password = "…"` with a value that is neither a word, code nor a placeholder.
+fn assigned(before: &str, after: &str) -> bool {
+    let after = after.trim_start_matches([' ', '=', '>']);
+    let value = after.trim_start_matches(['"', '\'', '`']);
+    let quoted = after.starts_with(['"', '\'']);
+    let value = &value[..value.floor_char_boundary(200)];
+    let value = value
+        .split([' ', '"', '\'', '`', ',', ';', '\t'])
+        .next()
+        .unwrap_or("")
+        .trim_end_matches('.');
+    let code = value.contains(['(', '[', '<', '{'])
+        || value.contains("::")
+        || value.contains("://")
+        || (!quoted && value.contains('.'));
+    let constant = value.contains('_')
+        && (value == value.to_ascii_uppercase()
+            || (!quoted && value == value.to_ascii_lowercase()));
+    let mixed = value.contains(|c: char| c.is_ascii_digit())
+        && value.contains(|c: char| c.is_ascii_alphabetic());
+    if value.len() < 8
+        || !mixed
+        || code
+        || constant
+        || !is_literal(value)
+        || value.starts_with("test")
+    {
+        return false;
+    }
+    let name = before.trim_end_matches([' ', '"', '\'', '`', '*']);
+    let name = &name[name.ceil_char_boundary(name.len().saturating_sub(40))..];
+    is_secret_name(name.rsplit(' ').next().unwrap_or(name))
+}
+
+/// `scheme://user:password@host`, unless it is a local or stock pair.
+fn password_in_url(after_scheme: &str) -> bool {
+    let authority = after_scheme.split(['/', ' ', '"', '\'', '`']).next().unwrap_or("");
+    let Some(((user, password), host)) =
+        authority.rsplit_once('@').and_then(|(login, host)| Some((login.split_once(':')?, host)))
+    else {
+        return false;
+    };
+    let stock =
+        password == user || ["pass", "secret", "postgres", "test", "root"].contains(&password);
+    let local =
+        ["localhost", "127.0.0.1"].iter().any(|name| host.starts_with(name)) && password.len() < 12;
+    password.len() >= 4 && is_literal(password) && !stock && !local
+}
+
+fn in_line(line: &str) -> Option<&'static str> {
+    if line.len() < 14 {
+        return None;
+    }
+    let (mut start, mut previous) = (0, "");
+    for end in line
+        .bytes()
+        .enumerate()
+        .filter(|(_, byte)| !token_char(*byte))
+        .map(|(at, _)| at)
+        .chain([line.len()])
+    {
+        if end > start {
+            let word = &line[start..end];
+            if word.len() >= 20 {
+                let bearer = previous == "Bearer"
+                    && is_literal(word)
+                    && word.contains(|c: char| c.is_ascii_digit());
+                if let Some(kind) = known_token(word).or(bearer.then_some("a bearer token")) {
+                    return Some(kind);
+                }
+            } else if word == "-----BEGIN"
+                && line[end..]
+                    .split("-----")
+                    .next()
+                    .is_some_and(|kind| kind.contains("PRIVATE KEY"))
+            {
+                return Some("a private key");
+            }
+            previous = word;
+        }
+        start = end + 1;
+    }
+    memchr::memchr2_iter(b':', b'=', line.as_bytes()).find_map(|at| {
+        match line[at + 1..].strip_prefix("//") {
+            Some(rest) => password_in_url(rest).then_some("a password in a URL"),
+            None => assigned(&line[..at], &line[at + 1..]).then_some("a password or token"),
+        }
+    })
+}
+
+/// The line number and the kind of the first credential.
+pub fn find(text: &str) -> Option<(usize, &'static str)> {
+    text.lines().zip(1..).find_map(|(line, number)| Some((number, in_line(line)?)))
+}
+
+/// The line, or a notice in its place if it holds a credential.
+pub fn hide(line: &str) -> Cow<'_, str> {
+    find(line).map_or(line.into(), |(_, kind)| format!("[a line with {kind} is not shown]").into())
+}

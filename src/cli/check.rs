@@ -1,0 +1,45 @@
+use super::ui::{Exit, Page, Report, Ui};
+use crate::{
+    base::{Finding, Result, words},
+    project::Project,
+    verify::ci::{self, Checked},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The branch or commit that the change will be merged into
+    #[arg(long, value_name = "REF")]
+    base: Option<String>,
+}
+
+impl Args {
+    pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        let checked = ci::check(project, self.base.as_deref())?;
+        if project.env.in_github_actions() && !ui.json {
+            ui.raw(checked.findings.iter().map(annotation).collect::<String>().as_bytes());
+        }
+        ui.verdict(&checked, checked.findings.is_empty())
+    }
+}
+
+fn annotation(finding: &Finding) -> String {
+    let data = |text: &str| words::printable(text).replace('%', "%25").replace('\n', "%0A");
+    let file = data(&finding.path).replace(':', "%3A").replace(',', "%2C");
+    format!(
+        "::error file={file},line={},title={}::{}\n",
+        finding.line.unwrap_or(1),
+        finding.code,
+        data(&finding.message)
+    )
+}
+
+impl Report for Checked {
+    fn render(&self, page: &mut Page) {
+        page.findings(&self.findings);
+        page.line(format_args!(
+            "{} touched, {}.",
+            words::count(self.work.len(), "work folder"),
+            words::count(self.findings.len(), "finding")
+        ));
+    }
+}

@@ -1,0 +1,54 @@
+use super::ui::{Exit, Ui};
+use crate::{
+    base::{Env, Result},
+    hook,
+    host::{Event, Host, Input},
+};
+use clap::ValueEnum;
+use std::{
+    ffi::OsString,
+    panic::{AssertUnwindSafe, catch_unwind},
+    process::ExitCode,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    host: Host,
+    event: Event,
+}
+
+/// Answers `loop hook HOST EVENT`. An event from a newer release's settings gets no answer and no error.
+pub fn intercept(args: &[OsString]) -> Option<ExitCode> {
+    let words: Vec<_> = args.iter().skip(1).map(|word| word.to_str().unwrap_or("")).collect();
+    let ["hook", rest @ ..] = &words[..] else { return None };
+    if rest.iter().any(|word| matches!(*word, "-h" | "--help" | "-C")) {
+        return None;
+    }
+    let word = |index: usize| rest.get(index).copied().unwrap_or("");
+    match (Host::from_str(word(0), true), Event::from_str(word(1), true)) {
+        (Ok(host), Ok(event)) => _ = Args { host, event }.run(Env::read()),
+        _ => Ui { json: false }
+            .aside(|page| page.line("loop hook: unknown host or event; see `loop hook --help`")),
+    }
+    Some(ExitCode::SUCCESS)
+}
+
+impl Args {
+    /// Always succeeds: Copilot denies the tool on any other exit.
+    pub fn run(self, env: Result<Env>) -> Exit {
+        let (ui, input) = (Ui { json: false }, Input::read(std::io::stdin().lock()));
+        let Ok(env) = env.inspect_err(|error| _ = ui.explain(error)) else { return Exit::Done };
+        let answer = |input| {
+            catch_unwind(AssertUnwindSafe(|| {
+                hook::answer(self.host, self.event, env.clone(), input)
+            }))
+        };
+        // After a panic, answering as for unreadable input keeps a shut gate shut.
+        if let Ok(Some(json)) =
+            answer(input).or_else(|_| answer(Err(crate::base::Error::failed("an internal error"))))
+        {
+            ui.raw((json + "\n").as_bytes());
+        }
+        Exit::Done
+    }
+}

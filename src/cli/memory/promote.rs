@@ -1,0 +1,126 @@
+use crate::{
+    base::{Result, words},
+    cli::ui::{Exit, Page, Report, Ui, WARN},
+    memory::{
+        Memory,
+        promote::{self, Edit, Request},
+    },
+    project::{Project, agents_md::Section},
+};
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub struct Promote {
+    pub note: String,
+    /// The rule's wording, instead of the note's description
+    #[arg(long = "as", value_name = "WORDING", allow_hyphen_values = true)]
+    pub wording: Option<String>,
+    #[arg(long, default_value = "mistakes")]
+    pub section: Section,
+    /// Write to your own instruction file, not the team's
+    #[arg(long)]
+    pub personal: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Replace {
+    old: String,
+    new: String,
+    /// Also take OLD's promoted line out of the instructions (for people)
+    #[arg(long)]
+    withdraw: bool,
+}
+
+#[derive(Serialize)]
+struct Changed {
+    message: String,
+    path: Option<String>,
+    diff: String,
+    warning: Option<String>,
+}
+
+impl Changed {
+    fn new(message: String, edit: Option<&Edit>) -> Self {
+        Self {
+            message,
+            path: edit.map(|edit| edit.path.clone()),
+            diff: edit.map(Edit::diff).unwrap_or_default(),
+            warning: edit.and_then(Edit::warning),
+        }
+    }
+}
+
+impl Promote {
+    pub fn run(self, project: &Project, memory: &Memory, ui: &Ui) -> Result<Exit> {
+        let live = memory.note(&self.note);
+        let promoted_before = |error| {
+            memory
+                .archived_note(&self.note)
+                .filter(|note| note.property(promote::PROMOTED_AS).is_some())
+                .ok_or(error)
+        };
+        let note = live.clone().or_else(promoted_before)?;
+        let earlier_wording = note.property(promote::PROMOTED_AS);
+        let request = Request {
+            wording: self.wording.as_deref().or(earlier_wording.as_deref()),
+            section: self.section,
+            personal: self.personal,
+        };
+        let proposal = promote::propose(project, &note, &request)?;
+        if !proposal.diff().is_empty() {
+            ui.confirm(&format!("Add this to {}?", proposal.path), |page| {
+                page.diff(&proposal.diff())
+            })?;
+        }
+        let edit = if live.is_ok() {
+            promote::apply(project, memory, &note.file, &request)?
+        } else {
+            promote::restore(project, memory, &note, &request)?
+        };
+        let did = if edit.diff().is_empty() {
+            format!("{} already has this rule", edit.path)
+        } else {
+            format!("Added one line to {}", edit.path)
+        };
+        ui.show(&Changed::new(format!("{did}; {} is archived.", note.file), Some(&edit)))
+    }
+}
+
+impl Replace {
+    pub fn run(self, project: &Project, memory: &Memory, ui: &Ui) -> Result<Exit> {
+        let (old, new) = memory.replace(&self.old, &self.new, project.env.session)?;
+        let mut message =
+            format!("{} is archived; {} takes its place, with 1 hit.", old.file, new.file);
+        let mut edit = promote::withdrawal(project, &old)?;
+        if let Some(offer) = &edit {
+            let agreed = || {
+                ui.is_interactive()
+                    && ui
+                        .confirm(&format!("Withdraw its line from {}?", offer.path), |page| {
+                            page.diff(&offer.diff())
+                        })
+                        .is_ok()
+            };
+            if self.withdraw || agreed() {
+                edit = promote::withdraw(project, memory, &old)?;
+            } else {
+                message += &format!(
+                    "\n{} still has the old rule. To withdraw it, a person runs `loop memory replace {} {} --withdraw`",
+                    offer.path,
+                    words::quote(old.name()),
+                    words::quote(new.name())
+                );
+                edit = None;
+            }
+        }
+        ui.show(&Changed::new(message, edit.as_ref()))
+    }
+}
+
+impl Report for Changed {
+    fn render(&self, page: &mut Page) {
+        page.diff(&self.diff);
+        page.line(&self.message);
+        self.warning.iter().for_each(|warning| page.styled(WARN, format_args!("! {warning}")));
+    }
+}

@@ -1,0 +1,86 @@
+use super::promote::Promote;
+use crate::{
+    base::{Finding, Result, words},
+    cli::ui::{Exit, Page, Report, Ui},
+    memory::{
+        Memory,
+        review::{self, Action, Item},
+    },
+    project::{Project, agents_md::Section},
+};
+
+#[derive(serde::Serialize)]
+struct Review {
+    findings: Vec<Finding>,
+    index_lines_fixed: usize,
+}
+
+pub fn run(project: &Project, memory: &Memory, fix: bool, ui: &Ui) -> Result<Exit> {
+    let index_lines_fixed = if fix { review::fix_index(memory)? } else { 0 };
+    let items = review::review(project, memory)?;
+    if !ui.is_interactive() || fix || items.is_empty() {
+        return ui.show(&Review {
+            findings: items.into_iter().map(|item| item.finding).collect(),
+            index_lines_fixed,
+        });
+    }
+    let mut index_offered = false;
+    for Item { finding, action } in items {
+        ui.aside(|page| page.findings(&[Finding { fix: None, ..finding }]));
+        let Some(action) = action.filter(|action| {
+            *action != Action::FixIndex || !std::mem::replace(&mut index_offered, true)
+        }) else {
+            continue;
+        };
+        match decide(project, memory, action, ui) {
+            Ok(true) => {}
+            Ok(false) => break,
+            // An earlier answer may have archived the note.
+            Err(error) => ui.aside(|page| page.line(format_args!("  {error}"))),
+        }
+    }
+    Ok(Exit::Done)
+}
+
+/// Returns whether to go on.
+fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result<bool> {
+    let said = |name: &str| {
+        memory
+            .note(name)
+            .map(|note| format!("{}\n{}\n", note.description, words::shorten(&note.body, 600)))
+    };
+    let diff = match &action {
+        Action::Promote { note, personal } => {
+            return Promote {
+                note: note.clone(),
+                wording: None,
+                section: Section::Mistakes,
+                personal: *personal,
+            }
+            .run(project, memory, ui)
+            .map(|_| true);
+        }
+        Action::Merge { new, old } => words::diff(&said(old)?, &said(new)?),
+        Action::Forget(note) => words::diff(&said(note)?, ""),
+        Action::FixIndex => String::new(),
+    };
+    ui.aside(|page| page.diff(&diff));
+    let answer = ui.ask(&format!("{action}? (q quits)"));
+    match action {
+        _ if answer != Some(true) => {}
+        Action::Merge { new, old } => drop(memory.merge(&new, &old, project.env.session)?),
+        Action::Forget(note) => drop(memory.forget(&note)?),
+        Action::FixIndex | Action::Promote { .. } => drop(review::fix_index(memory)?),
+    }
+    Ok(answer.is_some())
+}
+
+impl Report for Review {
+    fn render(&self, page: &mut Page) {
+        page.lines((self.index_lines_fixed > 0).then(|| {
+            format!("Repaired {} of the index.", words::count(self.index_lines_fixed, "line"))
+        }));
+        page.findings(&self.findings);
+        page.lines(self.findings.is_empty().then_some("Nothing to review."));
+    }
+}

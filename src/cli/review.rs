@@ -1,0 +1,93 @@
+use super::{
+    Which,
+    ui::{Exit, Page, Report, STRONG, Ui},
+};
+use crate::{
+    base::{Result, words},
+    project::Project,
+    verify::{
+        base,
+        evidence::Evidence,
+        risk::{self, Rating},
+    },
+    work::{Stage, active, log},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Record that this content passed review
+    #[arg(long, conflicts_with = "findings")]
+    passed: bool,
+    /// Record that the review of this content left N findings
+    #[arg(long, value_name = "N")]
+    findings: Option<usize>,
+    /// Where the change starts
+    #[arg(long, value_name = "REF")]
+    base: Option<String>,
+    #[command(flatten)]
+    which: Which,
+}
+
+#[derive(serde::Serialize)]
+struct Review {
+    #[serde(flatten)]
+    rating: Rating,
+    brief: Vec<String>,
+    /// The number of findings, if this call recorded an outcome.
+    recorded: Option<usize>,
+}
+
+impl Args {
+    pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        let work = active::for_change(project, self.which.name())?;
+        let base = base::find(project, work.as_ref(), self.base.as_deref())?;
+        let diffs = base::diff(project, base)?;
+        let recorded = self.findings.or(self.passed.then_some(0));
+        if let Some(findings) = recorded {
+            let proven = Evidence::record(project, work.as_ref(), |evidence| {
+                evidence.review = Some(findings);
+                evidence.proves_all()
+            })?;
+            if let Some(work) = work.as_ref().filter(|work| !work.is_finished()) {
+                let (result, _lock) = (
+                    if findings == 0 { "passed".into() } else { words::count(findings, "finding") },
+                    work.folder.lock(project)?,
+                );
+                log::Entry {
+                    stage: Stage::Review,
+                    result: &result,
+                    next: Some(if proven && findings == 0 { Stage::Ship } else { Stage::Verify }),
+                }
+                .append(project, work)?;
+            }
+        }
+        ui.show(&Review {
+            rating: risk::rate(project, &diffs),
+            brief: crate::verify::brief::for_reviewer(project, work.as_ref(), base, &diffs)?,
+            recorded,
+        })
+    }
+}
+
+impl Report for Review {
+    fn render(&self, page: &mut Page) {
+        match self.recorded {
+            Some(0) => {
+                return page.lines([
+                    "Recorded: this content passed review.",
+                    "Next: `loop pr`, then `loop finish`",
+                ]);
+            }
+            Some(findings) => {
+                return page.line(format_args!(
+                    "Recorded: {}.\nNext: fix them, then `loop verify`",
+                    words::count(findings, "finding")
+                ));
+            }
+            None => page.styled(STRONG, format_args!("Risk: {}", self.rating)),
+        }
+        page.lines(self.rating.reasons.iter().map(|reason| format!("  {reason}")));
+        page.lines(&self.brief);
+        page.next("give the brief to reviewers who did not write the code, then `loop review --passed` or `--findings N`");
+    }
+}

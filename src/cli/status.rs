@@ -1,0 +1,215 @@
+use super::{
+    Which,
+    ui::{Exit, Page, Report, STRONG, Ui},
+};
+use crate::{
+    base::{Finding, Result, words},
+    context::step::{self, NextStep},
+    project::Project,
+    work::{
+        Doc, Stage, Work, WorkName,
+        active::{self, Active},
+        approval::State,
+        approve::Change,
+        drift,
+        plan::Progress,
+        spec::RequirementId,
+    },
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+const BAR_CELLS: usize = 20;
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    #[command(flatten)]
+    which: Which,
+}
+
+#[derive(Serialize, Default, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Gate {
+    #[default]
+    Open,
+    Shut,
+}
+
+/// What `status` and `resume` both report.
+#[derive(Serialize, Default)]
+pub struct Standing {
+    pub work: Option<WorkName>,
+    stage: Option<Stage>,
+    gate: Gate,
+    approvals: BTreeMap<Doc, State>,
+    pub steps: Progress,
+    pub next: Option<NextStep>,
+    pub findings: Vec<Finding>,
+    pub next_command: String,
+}
+
+impl Standing {
+    pub fn of(project: &Project, work: &Work) -> Self {
+        let stage = crate::verify::evidence::stage(project, work);
+        let mut findings = work.findings(project);
+        if work.gate_is_open() && stage != Stage::Finished {
+            findings.extend(drift::since_last_tick(project, work));
+        }
+        let docs = work.documents.iter().map(|document| document.doc).chain(work.waiting());
+        Self {
+            work: Some(work.name().clone()),
+            stage: Some(stage),
+            gate: if work.gate_is_open() { Gate::Open } else { Gate::Shut },
+            approvals: docs.map(|doc| (doc, work.state(doc))).collect(),
+            steps: work.plan.progress(),
+            next: NextStep::of(work),
+            findings,
+            next_command: step::next_command(project, work, stage),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Coverage {
+    text: String,
+    tasks: Vec<String>,
+    ticked: usize,
+}
+
+#[derive(Serialize, Default)]
+struct Status {
+    #[serde(flatten)]
+    standing: Standing,
+    dates: BTreeMap<Doc, String>,
+    requirements: BTreeMap<RequirementId, Coverage>,
+    changes: BTreeMap<Doc, Change>,
+    /// Unfinished work, when none is active.
+    choices: Vec<WorkName>,
+}
+
+impl Args {
+    pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        let work = match active::find(project, self.which.name())? {
+            Active::Work(work) => work,
+            Active::Undecided(choices) => {
+                let next_command =
+                    if choices.is_empty() { "`loop new <topic>`" } else { "`loop use NAME`" }
+                        .into();
+                return ui.show(&Status {
+                    standing: Standing { next_command, ..Standing::default() },
+                    choices,
+                    ..Status::default()
+                });
+            }
+        };
+        let mut requirements: BTreeMap<_, _> = work
+            .spec
+            .requirements
+            .iter()
+            .map(|(id, requirement)| {
+                (*id, Coverage { text: requirement.text.clone(), tasks: Vec::new(), ticked: 0 })
+            })
+            .collect();
+        for (task, id) in work
+            .plan
+            .tasks
+            .iter()
+            .flat_map(|task| task.requirements.iter().map(move |id| (task, id)))
+        {
+            if let Some(coverage) = requirements.get_mut(id) {
+                coverage.tasks.push(task.name().to_owned());
+                coverage.ticked += usize::from(work.plan.is_ticked(task));
+            }
+        }
+        ui.show(&Status {
+            standing: Standing::of(project, &work),
+            dates: work
+                .documents
+                .iter()
+                .filter_map(|document| {
+                    Some((document.doc, document.line.as_ref()?.date?.to_string()))
+                })
+                .collect(),
+            requirements,
+            changes: work
+                .documents
+                .iter()
+                .filter_map(|document| Some((document.doc, Change::of(project, &work, document)?)))
+                .collect(),
+            choices: Vec::new(),
+        })
+    }
+}
+
+pub fn bar(steps: Progress) -> String {
+    let filled = (steps.done * BAR_CELLS).checked_div(steps.total).unwrap_or(0);
+    format!("{}{} {steps} steps", "█".repeat(filled), "░".repeat(BAR_CELLS - filled))
+}
+
+impl Report for Status {
+    fn render(&self, page: &mut Page) {
+        let standing = &self.standing;
+        let (Some(work), Some(stage)) = (&standing.work, standing.stage) else {
+            page.line("No work is active.");
+            page.lines(self.choices.iter().rev().take(10).map(|name| format!("  {name}")));
+            page.lines(
+                (self.choices.len() > 10)
+                    .then(|| format!("  … and {} more (`loop list`)", self.choices.len() - 10)),
+            );
+            return page.next(&standing.next_command);
+        };
+        page.styled(
+            STRONG,
+            format_args!(
+                "{work}  (gate {})",
+                if standing.gate == Gate::Open { "open" } else { "shut" }
+            ),
+        );
+        let track = Stage::all().filter(|other| {
+            *other != Stage::Design || standing.approvals.contains_key(&Doc::Design)
+        });
+        page.line(words::join(
+            track
+                .map(|other| if other == stage { format!("[{other}]") } else { other.to_string() }),
+            " > ",
+        ));
+        page.table(standing.approvals.iter().map(|(doc, state)| {
+            [
+                format!("  {doc}"),
+                state.name().into(),
+                self.dates.get(doc).cloned().unwrap_or_default(),
+            ]
+        }));
+        page.lines((standing.steps.total > 0).then(|| bar(standing.steps)));
+        page.table(self.requirements.iter().map(|(id, coverage)| {
+            let tasks = words::join(
+                coverage
+                    .tasks
+                    .iter()
+                    .map(|task| words::shorten(task.split(':').next().unwrap_or(task), 24)),
+                ", ",
+            );
+            [
+                format!("  {id}"),
+                words::shorten(&coverage.text, 48).into(),
+                format!("{}/{}", coverage.ticked, coverage.tasks.len()),
+                if tasks.is_empty() { "no task".into() } else { tasks },
+            ]
+        }));
+        page.findings(&standing.findings);
+        for (doc, change) in &self.changes {
+            page.line(format_args!("{}: {}", doc.file(), change.summary()));
+            page.diff(&words::join(
+                change.diff.lines().filter(|line| line.starts_with(['+', '-'])).take(12),
+                "\n",
+            ));
+        }
+        match standing.next.as_ref().filter(|_| stage == Stage::Implement) {
+            Some(next) => {
+                page.line(next.headline());
+                page.next("`loop resume`");
+            }
+            None => page.next(&standing.next_command),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+use super::ui::{Exit, Said, Ui};
+use crate::{
+    base::{Env, Result},
+    host::Input,
+    project::Project,
+    work::active,
+};
+use std::io::IsTerminal;
+
+/// Claude Code passes the session and its folder on stdin.
+pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
+    let input = Some(std::io::stdin())
+        .filter(|stdin| !stdin.is_terminal())
+        .and_then(|stdin| Input::read(stdin.lock()).ok())
+        .unwrap_or_default();
+    let env = Env { session: input.session.or(project.env.session), ..project.env.clone() };
+    let project =
+        Project::open(input.cwd.and_then(|cwd| env.clone().in_folder(&cwd).ok()).unwrap_or(env));
+    let line = match active::bound(&project) {
+        Ok(Some(work)) => {
+            let gate = work
+                .waiting()
+                .map_or_else(String::new, |doc| format!(" · waiting: loop approve {doc}"));
+            format!("{} · {} · {}{gate}", work.name().topic(), work.stage(), work.plan.progress())
+        }
+        Ok(None) => String::new(),
+        Err(_) => "loop: see `loop status`".into(),
+    };
+    ui.show(&Said::new(line, serde_json::json!({})))
+}

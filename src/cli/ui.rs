@@ -1,0 +1,206 @@
+//! The one owner of stdout, stderr, colour and prompts.
+
+use crate::base::{Error, Finding, Result, error::Kind, words};
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use std::{
+    fmt::{Display, Write as _},
+    io::{self, IsTerminal, Write},
+};
+use unicode_width::UnicodeWidthStr;
+
+pub const STRONG: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const WARN: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+const FINDINGS_SHOWN: usize = 30;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Exit {
+    Done = 0,
+    Refused = 1,
+    Usage = 2,
+}
+
+impl Exit {
+    pub fn from_success(success: bool) -> Self {
+        if success { Self::Done } else { Self::Refused }
+    }
+}
+
+/// A command's result. Text and `--json` are two views of it.
+pub trait Report: Serialize {
+    fn render(&self, page: &mut Page);
+}
+
+/// Text for a terminal. Whatever is put on it cannot carry an escape sequence.
+#[derive(Default)]
+pub struct Page(String);
+
+impl Page {
+    pub fn styled(&mut self, style: Style, text: impl Display) {
+        let _ = writeln!(self.0, "{style}{}{style:#}", words::printable(&text.to_string()));
+    }
+
+    pub fn line(&mut self, text: impl Display) {
+        self.styled(Style::new(), text);
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        lines.into_iter().for_each(|line| self.line(line));
+    }
+
+    pub fn next(&mut self, command: impl Display) {
+        self.styled(STRONG, format_args!("Next: {command}"));
+    }
+
+    pub fn findings(&mut self, findings: &[Finding]) {
+        for finding in findings.iter().take(FINDINGS_SHOWN) {
+            self.styled(if finding.is_error() { BAD } else { WARN }, format_args!("! {finding}"));
+            self.lines(finding.fix.iter().map(|fix| format!("    {fix}")));
+        }
+        if findings.len() > FINDINGS_SHOWN {
+            self.line(format_args!(
+                "… and {} more; `--json` lists them all",
+                findings.len() - FINDINGS_SHOWN
+            ));
+        }
+    }
+
+    pub fn diff(&mut self, diff: &str) {
+        for line in diff.lines() {
+            let style = [('+', GOOD), ('-', BAD)]
+                .into_iter()
+                .find(|(sign, _)| line.starts_with(*sign))
+                .map(|(_, style)| style);
+            self.styled(style.unwrap_or_default(), crate::base::secret::hide(line));
+        }
+    }
+
+    /// Columns line up by their width on screen, where a Hangul syllable takes two cells.
+    pub fn table<const N: usize>(&mut self, rows: impl IntoIterator<Item = [String; N]>) {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let widths: [usize; N] = std::array::from_fn(|column| {
+            rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(100)
+        });
+        for row in &rows {
+            let cells = row.iter().zip(widths).map(|(cell, width)| {
+                format!("{cell}{}", " ".repeat(width.saturating_sub(cell.width())))
+            });
+            self.line(words::join(cells, "  ").trim_end());
+        }
+    }
+}
+
+pub struct Ui {
+    pub json: bool,
+}
+
+impl Ui {
+    /// A closed pipe is the reader's business, so failures to print are dropped.
+    pub fn raw(&self, bytes: &[u8]) {
+        let _ = io::stdout().lock().write_all(bytes);
+    }
+
+    fn styled(page: Page, colour: anstream::ColorChoice) -> String {
+        if colour == anstream::ColorChoice::Never {
+            anstream::adapter::strip_str(&page.0).to_string()
+        } else {
+            page.0
+        }
+    }
+
+    pub fn show(&self, report: &impl Report) -> Result<Exit> {
+        if self.json {
+            self.raw((serde_json::to_string(report)? + "\n").as_bytes());
+        } else {
+            let mut page = Page::default();
+            report.render(&mut page);
+            // One write, and not one a line.
+            let text = Self::styled(page, anstream::AutoStream::choice(&io::stdout()));
+            if io::stdout().is_terminal() {
+                drop(anstream::stdout().write_all(text.as_bytes()))
+            } else {
+                self.raw(text.as_bytes())
+            }
+        }
+        Ok(Exit::Done)
+    }
+
+    /// Shows a report whose content decides the exit code.
+    pub fn verdict(&self, report: &impl Report, success: bool) -> Result<Exit> {
+        self.show(report).map(|_| Exit::from_success(success))
+    }
+
+    pub fn aside(&self, write: impl FnOnce(&mut Page)) {
+        let mut page = Page::default();
+        write(&mut page);
+        let _ = anstream::stderr().write_all(page.0.as_bytes());
+    }
+
+    /// Explains a refusal whose JSON, if asked for, is printed already.
+    pub fn explain(&self, error: &Error) -> Exit {
+        self.aside(|page| {
+            page.styled(BAD, format_args!("error: {error}"));
+            page.lines(error.hints.iter().map(|hint| format!("hint: {hint}")));
+        });
+        if error.kind == Kind::Usage { Exit::Usage } else { Exit::Refused }
+    }
+
+    pub fn fail(&self, error: &Error) -> Exit {
+        if self.json {
+            self.raw(
+                format!("{}\n", serde_json::json!({"error": error.message, "hints": error.hints}))
+                    .as_bytes(),
+            );
+        }
+        self.explain(error)
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        !self.json && io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
+    /// One key. `None` is Escape or `q`.
+    pub fn ask(&self, question: &str) -> Option<bool> {
+        dialoguer::Confirm::new()
+            .with_prompt(words::one_line(question))
+            .default(false)
+            .interact_opt()
+            .ok()
+            .flatten()
+    }
+
+    /// On a terminal, shows something and asks. Anywhere else, running the command was the answer.
+    pub fn confirm(&self, question: &str, show: impl FnOnce(&mut Page)) -> Result<()> {
+        if !self.is_interactive() {
+            return Ok(());
+        }
+        self.aside(show);
+        if self.ask(question) == Some(true) {
+            Ok(())
+        } else {
+            Err(Error::refused("nothing was changed"))
+        }
+    }
+}
+
+/// A result that is one sentence.
+#[derive(Serialize)]
+pub struct Said {
+    pub message: String,
+    #[serde(flatten)]
+    pub facts: serde_json::Value,
+}
+
+impl Said {
+    pub fn new(message: impl Into<String>, facts: serde_json::Value) -> Self {
+        Self { message: message.into(), facts }
+    }
+}
+
+impl Report for Said {
+    fn render(&self, page: &mut Page) {
+        page.line(&self.message);
+    }
+}

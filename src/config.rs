@@ -1,0 +1,129 @@
+//! `.loop/config.toml`. Every key is optional, and an unknown one is an error.
+
+use crate::base::{Dir, Error, Lang, Result, words};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, time::Duration};
+
+pub const PATH: &str = ".loop/config.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub lang: Option<Lang>,
+    pub default_branch: Option<String>,
+    pub source: Source,
+    pub checks: Checks,
+    pub review: Review,
+    pub guard: Guard,
+    pub after_edit: Vec<AfterEdit>,
+    pub notify: Notify,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Source {
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Checks {
+    timeout_seconds: u64,
+    pub require_fingerprints: bool,
+}
+
+impl Default for Checks {
+    fn default() -> Self {
+        Self { timeout_seconds: 600, require_fingerprints: true }
+    }
+}
+
+impl Checks {
+    pub fn time_limit(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds)
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Review {
+    pub high: Vec<String>,
+    pub low: Vec<String>,
+}
+
+/// What the guard does when a rule matches, from mildest to strictest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Off,
+    Note,
+    Ask,
+    Deny,
+}
+
+impl Action {
+    pub fn name(self) -> &'static str {
+        ["off", "note", "ask", "deny"][self as usize]
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guard {
+    pub rules: BTreeMap<String, Action>,
+    pub custom: Vec<CustomRule>,
+    pub protected: Vec<String>,
+    pub secrets: Vec<String>,
+    pub not_secrets: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CustomRule {
+    pub id: String,
+    /// The program, then words that must follow it in this order. Each may be a glob.
+    pub command: String,
+    pub action: Action,
+    pub reason: String,
+    pub instead: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AfterEdit {
+    pub files: Vec<String>,
+    /// A program and its arguments; `{file}` stands for the edited file.
+    pub run: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Notify {
+    pub desktop: bool,
+    /// A program and its arguments; the message is added as the last one.
+    pub run: Vec<String>,
+}
+
+impl Config {
+    pub fn load(root: &Dir) -> Result<Self> {
+        root.read(PATH)?.map_or_else(|| Ok(Self::default()), |text| Self::parse(&text.clean()))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        toml_edit::de::from_str(text).map_err(|error| {
+            let line = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .map_or(1, |before| before.matches('\n').count() + 1);
+            let refusal = Error::refused(format!("{PATH}:{line}: {}", error.message().trim()));
+            // serde words it "unknown field `x`, expected one of `a`, `b`".
+            let mut names = error.message().split('`').skip(1).step_by(2);
+            let meant = names
+                .next()
+                .filter(|_| error.message().starts_with("unknown"))
+                .and_then(|typed| words::closest(&typed.to_lowercase(), names));
+            refusal.hints(meant.map(|name| format!("did you mean `{name}`?")))
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The handoff beside the plan: filled in from it, and marked when the plan has moved on.
+
+use crate::{
+    base::{Error, Label, Result, words},
+    memory::{Handoff, HandoffUpdate, Memory},
+    project::Project,
+    work::{Work, WorkName, drift},
+};
+use serde::Serialize;
+
+/// Between the place, which `loop` fills in, and the person's own words.
+const SEPARATOR: &str = " — ";
+
+#[derive(Debug, Serialize)]
+pub struct Shown {
+    pub lines: Vec<String>,
+    /// Why it may no longer be true.
+    pub outdated: Option<&'static str>,
+}
+
+impl Shown {
+    pub fn load(project: &Project, memory: &Memory, work: Option<&Work>) -> Result<Option<Self>> {
+        Ok(Handoff::load(project, memory)?.map(|handoff| Self {
+            outdated: drift::outdates(project, work, handoff.written),
+            lines: handoff.lines,
+        }))
+    }
+
+    pub fn unreadable(error: &Error) -> Self {
+        Self { lines: vec![format!("It cannot be read: {error}")], outdated: None }
+    }
+
+    pub fn titled(&self) -> Vec<String> {
+        let title = self.outdated.map_or("Handoff:".into(), |why| format!("Handoff ({why}):"));
+        std::iter::once(title).chain(self.lines.iter().cloned()).collect()
+    }
+}
+
+fn place(work: &Work) -> String {
+    match work.plan.next_task().filter(|task| work.gate_is_open() && !task.title.is_empty()) {
+        Some(task) => format!("{}, {}", work.folder.path, task.title.replace(SEPARATOR, " - ")),
+        None => format!("{}, {}", work.folder.path, work.stage()),
+    }
+}
+
+pub fn draft(project: &Project, work: &Work) -> Vec<String> {
+    let next = work.plan.next().filter(|_| work.gate_is_open()).map(|step| step.text.clone());
+    Handoff::compose(
+        &HandoffUpdate { now: Some(place(work)), next, blocked: work.shut_reason() },
+        work.lang(project),
+    )
+}
+
+pub fn write(
+    project: &Project,
+    memory: &Memory,
+    work: Option<&Work>,
+    mut update: HandoffUpdate,
+) -> Result<Shown> {
+    let typed =
+        words::join([&update.now, &update.next, &update.blocked].into_iter().flatten(), " ");
+    let lang = work.map_or_else(|| project.lang(&typed), |work| work.lang(project));
+    let written = Handoff::write(project, memory, lang, |old| {
+        let Some(work) = work else { return update };
+        let names_work = |text: &str| words::nfc(text).contains(work.name().as_str());
+        let said = update.now.take().or_else(|| {
+            let line = old?.value(Label::NOW)?;
+            // The words stay and the place is brought up to date, unless they were about other work.
+            match WorkName::in_path(&format!("{}/", line.split(", ").next()?)) {
+                Some((name, _)) => line
+                    .split_once(SEPARATOR)
+                    .filter(|_| name == *work.name())
+                    .map(|(_, said)| said.to_owned()),
+                None => Some(line.to_owned()),
+            }
+        });
+        let now = match said.filter(|said| !said.trim().is_empty()) {
+            Some(said) if names_work(&said) => said,
+            Some(said) => format!("{}{SEPARATOR}{said}", place(work)),
+            None => place(work),
+        };
+        HandoffUpdate { now: Some(now), ..update }
+    })?;
+    Ok(Shown { lines: written.lines, outdated: None })
+}

@@ -1,0 +1,151 @@
+//! What a session is told when it starts: short, true, and the most needed first.
+
+mod budget;
+pub mod guide;
+pub mod handoff;
+pub mod recall;
+pub mod step;
+
+use crate::{
+    base::{Result, words},
+    memory::Memory,
+    project::Project,
+    work::{Work, active, drift},
+};
+use budget::Section;
+pub use budget::units;
+
+pub const BUDGET: usize = 4000;
+const SUBAGENT_BUDGET: usize = 1500;
+const RULES: &str = include_str!("../../templates/rules.md");
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Audience {
+    pub subagent: bool,
+    /// Claude Code loads the memory index by itself; the other hosts do not.
+    pub needs_index: bool,
+}
+
+pub fn build(project: &Project, audience: Audience) -> String {
+    let mut sections = Vec::new();
+    let work = active::bound(project).unwrap_or_else(|error| {
+        sections.push(Section::new(
+            [format!("[loop] The active work cannot be read: {error}")],
+            "loop status",
+        ));
+        None
+    });
+    sections.extend(project.config_error.iter().map(|error| {
+        Section::new([format!("[loop] The configuration is ignored: {error}")], "loop status")
+    }));
+    match &work {
+        Some(work) => sections.extend(work_sections(project, work)),
+        None if sections.is_empty() => sections.push(Section::new([unbound(project)], "loop list")),
+        None => {}
+    }
+    if audience.subagent {
+        sections.push(Section::new(["Do only what your brief asks. Approving, ticking steps and the handoff are not yours.".to_owned()], "loop guide"));
+        return budget::fit(&sections, SUBAGENT_BUDGET);
+    }
+    let memory = Memory::locate(project);
+    let handoff = memory.as_ref().ok().and_then(|memory| {
+        handoff::Shown::load(project, memory, work.as_ref())
+            .unwrap_or_else(|error| Some(handoff::Shown::unreadable(&error)))
+    });
+    sections.extend(
+        handoff.map(|handoff| Section::new(handoff.titled(), "loop handoff").at_most(1200)),
+    );
+    sections.push(Section::new(RULES.lines().map(str::to_owned), "loop guide"));
+    if let Ok(memory) = memory {
+        sections.extend(memory_sections(project, &memory, work.as_ref(), audience).unwrap_or_else(
+            |error| {
+                vec![Section::new([format!("Memory cannot be read: {error}")], "loop memory list")]
+            },
+        ));
+    }
+    budget::fit(&sections, BUDGET)
+}
+
+fn unbound(project: &Project) -> String {
+    // Telling finished work from unfinished would mean reading every folder.
+    let hint = if project.root.has(crate::work::ROOT) {
+        " `loop list` shows the work folders, and `loop use NAME` takes one up."
+    } else {
+        ""
+    };
+    format!("[loop] No work is bound, so no gate applies.{hint}")
+}
+
+fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
+    let mut lines = vec![format!(
+        "[loop] Active work: {} (stage {}, {} steps)",
+        work.folder.path,
+        work.stage(),
+        work.plan.progress()
+    )];
+    let mut findings = work.findings(project);
+    match work.shut_reason() {
+        Some(reason) => {
+            lines.push(format!("The gate is shut: {reason}. Edit documents, not source."))
+        }
+        None => {
+            lines.push("The gate is open.".into());
+            lines.extend(step::NextStep::of(work).iter().flat_map(step::NextStep::lines));
+            findings.extend(drift::since_last_tick(project, work));
+        }
+    }
+    lines.insert(
+        lines.len().min(4),
+        format!("Then: {}", step::next_command(project, work, work.stage())),
+    );
+    findings.retain(|finding| !["unfilled", "stale"].contains(&&*finding.code));
+    findings.sort_by_key(|finding| {
+        !["missing-file", "commits-since-tick", "changed-since-tick"].contains(&&*finding.code)
+    });
+    vec![
+        Section::new(lines, "loop resume").at_most(1400),
+        Section::new(findings.iter().map(|finding| format!("! {finding}")), "loop resume")
+            .at_most(600),
+    ]
+}
+
+fn memory_sections(
+    project: &Project,
+    memory: &Memory,
+    work: Option<&Work>,
+    audience: Audience,
+) -> Result<Vec<Section>> {
+    let recall = recall::Recall::of(
+        project,
+        memory,
+        work.and_then(|work| Some((&work.plan, work.plan.next_task()?))),
+    )?;
+    let due = (recall.due > 0).then(|| {
+        format!(
+            "{} due for promotion to AGENTS.md: tell the user, and see `loop memory review`.",
+            words::count(recall.due, "note")
+        )
+    });
+    let mut sections = vec![
+        Section::new(
+            [format!(
+                "Memory folder: {} ({})",
+                memory.dir.path().display(),
+                words::count(recall.total, "note")
+            )],
+            "loop memory path",
+        ),
+        Section::new(recall.task_lines(), "loop memory find"),
+        Section::new(due, "loop memory review"),
+    ];
+    if audience.needs_index && !recall.index.is_empty() {
+        sections.push(
+            Section::new(
+                std::iter::once("Notes:".to_owned()).chain(recall.index.iter().cloned()),
+                "loop memory list",
+            )
+            .and_unlisted(recall.total - recall.index.len()),
+        );
+    }
+    Ok(sections)
+}

@@ -1,0 +1,11 @@
+//! Git. Refs, trees and history are read in process; status, diffs and commits go through the
+//! `git` program, which alone handles every kind of index, filter, hook and signature.
+
+mod program;
+mod repo;
+mod status;
+
+pub use git2::Oid;
+pub use program::Git;
+pub use repo::{Commit, Repo};
+pub use status::{Changed, FileDiff, Hunk};

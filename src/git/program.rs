@@ -1,0 +1,80 @@
+//! Runs the `git` program.
+
+use crate::base::{Error, Result, words};
+use std::{
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+/// A git hook that calls `loop` exports these for its own repository and index.
+const INHERITED: [&str; 5] =
+    ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
+
+#[derive(Clone, Copy)]
+pub struct Git<'a>(pub &'a Path);
+
+impl Git<'_> {
+    pub fn run(self, args: &[&str]) -> Result<String> {
+        self.run_with_input(args, "")
+    }
+
+    pub fn run_with_input(self, args: &[&str], input: &str) -> Result<String> {
+        let mut command = Command::new("git");
+        // Without optional locks, reading never writes to `.git`, which a sandbox may forbid.
+        command
+            .arg("-C")
+            .arg(self.0)
+            .args(["--no-optional-locks", "-c", "core.quotePath=false"])
+            .args(args);
+        for name in INHERITED {
+            command.env_remove(name);
+        }
+        command
+            .stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() })
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child =
+            command.spawn().map_err(|error| Error::failed(format!("cannot start git: {error}")))?;
+        let output = std::thread::scope(|scope| {
+            if let Some(mut stdin) = child.stdin.take() {
+                scope.spawn(move || stdin.write_all(input.as_bytes()));
+            }
+            child.wait_with_output()
+        })?;
+        if !output.status.success() {
+            let said = String::from_utf8_lossy(if output.stderr.is_empty() {
+                &output.stdout
+            } else {
+                &output.stderr
+            });
+            return Err(Error::failed(format!(
+                "git {} failed: {}",
+                args[0],
+                words::shorten(&words::one_line(&said), 400)
+            )));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    /// The output of a command that ends each path with NUL.
+    pub fn paths(self, args: &[&str]) -> Result<Vec<String>> {
+        Ok(self.run(args)?.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// Every file that git tracks or would track.
+    pub fn files(self) -> Result<Vec<String>> {
+        self.paths(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+    }
+
+    /// Commits these files as they are on disk. Whatever else is staged stays staged.
+    pub fn commit_only(self, paths: &[String], message: &str) -> Result<()> {
+        let specs: Vec<_> = paths.iter().map(|path| format!(":(literal){path}")).collect();
+        let specs: Vec<_> = specs.iter().map(String::as_str).collect();
+        self.run(&[&["add", "--"], &specs[..]].concat())?;
+        self.run(
+            &[&["commit", "--quiet", "--only", "--message", message, "--"], &specs[..]].concat(),
+        )
+        .map(drop)
+    }
+}

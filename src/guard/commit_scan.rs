@@ -1,0 +1,206 @@
+//! What `git add` would stage and `git commit` would record.
+
+use super::{Guard, git::Scene, rules};
+use crate::{
+    base::{paths, secret, words},
+    git::FileDiff,
+    shell::{Call, Options, Word},
+};
+
+/// Extensions, and how a line that is only there for debugging starts.
+const DEBUG_PRINTS: &[(&str, &[&str])] = &[
+    ("js jsx ts tsx mjs cjs vue svelte", &["console.log(", "console.debug(", "debugger"]),
+    ("rs", &["dbg!("]),
+    (
+        "py",
+        &[
+            "breakpoint()",
+            "pdb.set_trace(",
+            "import pdb",
+            "import ipdb",
+            "print(\"DEBUG",
+            "print(f\"DEBUG",
+        ],
+    ),
+    ("rb", &["binding.pry", "byebug"]),
+    ("java kt", &["System.out.println("]),
+    ("go", &["spew.Dump(", "println("]),
+    ("php", &["var_dump(", "dd("]),
+];
+const MARKERS: &[&str] = &[
+    "remove before commit",
+    "remove before merge",
+    "do not commit",
+    "don't commit",
+    "nocommit",
+    "커밋 전 삭제",
+    "커밋 전에 삭제",
+    "커밋 전 제거",
+    "커밋 금지",
+];
+
+fn is_leftover(path: &str, line: &str) -> bool {
+    let prints = DEBUG_PRINTS
+        .iter()
+        .filter(|(kinds, _)| kinds.split(' ').any(|kind| kind == paths::extension(path)))
+        .flat_map(|(_, prints)| *prints);
+    let lower = line.to_lowercase();
+    prints.into_iter().any(|print| line.trim_start().starts_with(print))
+        || (paths::extension(path) != "md" && MARKERS.iter().any(|marker| lower.contains(marker)))
+}
+
+impl Guard<'_> {
+    fn pathspecs(&self, call: &Call, words: &[&Word]) -> Vec<String> {
+        let inside = |word: &&Word| {
+            if word.text.starts_with(":/") || !word.is_known() {
+                Some(String::new())
+            } else {
+                self.project.relative(&paths::resolve_parent(&word.path(call.folder())?))
+            }
+        };
+        words
+            .iter()
+            .filter_map(inside)
+            .map(|path| if path.is_empty() { ".".into() } else { path })
+            .collect()
+    }
+
+    /// The files under a pathspec that git does not know yet and would add.
+    fn untracked(&self, pathspec: &str, forced: bool) -> Vec<String> {
+        self.project
+            .git()
+            .paths(&[
+                "ls-files",
+                "-z",
+                "--others",
+                if forced { "--no-empty-directory" } else { "--exclude-standard" },
+                "--",
+                pathspec,
+            ])
+            .unwrap_or_default()
+    }
+
+    pub(super) fn add(&mut self, call: &Call, options: &Options, scene: &mut Scene) {
+        let forced = options.has("f force");
+        let named = options
+            .operands
+            .iter()
+            .flat_map(|word| word.paths(call.folder()))
+            .find(|path| self.is_secret(path) && !self.is_shared_already(path));
+        named.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+        let everything = options.operands.is_empty() && options.has("A all u update");
+        for pathspec in
+            if everything { vec![".".to_owned()] } else { self.pathspecs(call, &options.operands) }
+        {
+            if self.is_on(&rules::SECRET_STAGE)
+                && !options.has("u update")
+                && !self.project.root.join(&pathspec).is_file()
+            {
+                let swept_up = self
+                    .untracked(&pathspec, forced)
+                    .iter()
+                    .map(|file| self.project.root.join(file))
+                    .find(|path| self.is_secret(path));
+                swept_up.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+            }
+            scene.added.push((pathspec, forced));
+        }
+    }
+
+    /// A committed `.env` is the team's choice; its new lines are still scanned.
+    fn is_shared_already(&self, path: &std::path::Path) -> bool {
+        self.inside(path)
+            .is_some_and(|path| self.project.repo().is_ok_and(|repo| repo.is_committed(&path)))
+    }
+
+    pub(super) fn commit(&mut self, call: &Call, options: &Options, scene: &mut Scene) {
+        self.commits = true;
+        if call.elsewhere
+            || !self.project.in_git
+            || !(self.is_on(&rules::SECRET_COMMIT) || self.is_on(&rules::DEBUG_COMMIT))
+        {
+            return;
+        }
+        let (git, added) = (self.project.git(), std::mem::take(&mut scene.added));
+        let mut from_disk = self.pathspecs(call, &options.operands);
+        let only_named = !from_disk.is_empty() && !options.has("i include");
+        from_disk.extend(
+            added
+                .iter()
+                .filter(|_| !only_named)
+                .map(|(pathspec, _)| pathspec.clone())
+                .chain(options.has("a all").then(|| ".".to_owned())),
+        );
+        let from_disk: Vec<_> = from_disk.iter().map(String::as_str).collect();
+
+        let mut diffs = Vec::new();
+        if !from_disk.is_empty() {
+            diffs = git
+                .diff(
+                    &[
+                        &[if self.project.head().is_some() { "HEAD" } else { "--" }, "--"],
+                        &from_disk[..],
+                    ]
+                    .concat(),
+                )
+                .unwrap_or_default();
+        }
+        if !only_named {
+            // What is staged now and added again is replaced by what is on disk.
+            let replaced: Vec<_> = from_disk
+                .iter()
+                .filter(|_| self.project.head().is_some())
+                .map(|pathspec| format!(":(exclude){pathspec}"))
+                .collect();
+            diffs.extend(
+                git.diff(
+                    &[vec!["--cached", "--", "."], replaced.iter().map(String::as_str).collect()]
+                        .concat(),
+                )
+                .unwrap_or_default(),
+            );
+        }
+        for file in added.iter().flat_map(|(pathspec, forced)| self.untracked(pathspec, *forced)) {
+            diffs.push(FileDiff::of_new_file(
+                &file,
+                self.project.root.read(&file).ok().flatten().unwrap_or_default().raw(),
+            ));
+        }
+        for diff in diffs
+            .iter()
+            .filter(|diff| !paths::matches_any(&self.project.config.guard.not_secrets, &diff.path))
+        {
+            self.scan(diff);
+        }
+    }
+
+    fn scan(&mut self, diff: &FileDiff) {
+        let path = self.project.root.join(&diff.path);
+        if diff.created && self.is_secret(&path) {
+            self.flag_path(&rules::SECRET_COMMIT, &path);
+        }
+        if let Some((line, kind)) =
+            diff.added().find_map(|(line, text)| Some((line, secret::find(text)?.1)))
+        {
+            self.flag_at(
+                &rules::SECRET_COMMIT,
+                &format!("{kind} at {}:{line}", diff.path),
+                Some(diff.path.clone()),
+            );
+        }
+        let leftovers = words::join(
+            diff.added()
+                .filter(|(_, text)| is_leftover(&diff.path, text))
+                .take(5)
+                .map(|(line, _)| line),
+            ", ",
+        );
+        if !leftovers.is_empty() {
+            self.flag_at(
+                &rules::DEBUG_COMMIT,
+                &format!("{}:{leftovers}", diff.path),
+                Some(diff.path.clone()),
+            );
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Kinds of file, by their paths: secrets, migrations and what is protected.
+
+use super::{Guard, rules};
+use crate::{base::paths, host::FileChange};
+use std::path::Path;
+
+const SECRET_NAMES: &[&str] = &[
+    ".env",
+    ".env.*",
+    ".env[*]",
+    "*.env",
+    ".envrc",
+    ".dev.vars",
+    ".netrc",
+    ".pgpass",
+    ".my.cnf",
+    ".git-credentials",
+    ".pypirc",
+    ".vault-token",
+    ".htpasswd",
+    "id_{rsa,dsa,ecdsa,ed25519}*",
+    "*.{pem,key,p12,pfx,jks,keystore,ppk,tfstate}",
+    "credentials.{json,yml,yaml,toml,csv}",
+    "secrets.{json,yml,yaml,toml}",
+    "*service{-,_,}account*.json",
+    "client_secret*.json",
+    "*firebase-adminsdk*.json",
+    "kubeconfig",
+];
+const SECRET_PLACES: &[&str] = &[
+    "/.aws/credentials",
+    "/.kube/config",
+    "/.docker/config.json",
+    "/gh/hosts.yml",
+    "/.cargo/credentials",
+    "/application_default_credentials.json",
+    "/.codex/auth.json",
+    "/.claude/.credentials.json",
+];
+/// A part of a name that marks it as fit to share.
+const PUBLIC_PARTS: &[&str] = &[
+    "example",
+    "sample",
+    "template",
+    "tmpl",
+    "tpl",
+    "dist",
+    "defaults",
+    "schema",
+    "pub",
+    "public",
+    "md",
+    "ts",
+    "js",
+    "enc",
+    "gpg",
+    "age",
+    "cert",
+    "fullchain",
+    "cacert",
+    "ca",
+];
+const MIGRATION_FOLDERS: &[&str] = &["migrations", "migration", "migrate", "versions", "drizzle"];
+const MIGRATION_KINDS: &[&str] =
+    &["sql", "py", "rb", "js", "ts", "go", "php", "exs", "cs", "java", "kt", "xml", "rs"];
+const PROTECTED: &[&str] = &[
+    ".loop",
+    ".claude/settings.json",
+    ".claude/settings.local.json",
+    ".codex/hooks.json",
+    ".codex/config.toml",
+    ".github/hooks",
+    ".github/copilot/settings.json",
+];
+
+/// A numbered file in a folder of migrations, or a file in a numbered folder there.
+pub fn is_migration(path: &str) -> bool {
+    let below = path
+        .split('/')
+        .skip_while(|part| !MIGRATION_FOLDERS.iter().any(|name| name.eq_ignore_ascii_case(part)));
+    let numbered = |part: &str| {
+        part.trim_start_matches(['V', 'm']).starts_with(|c: char| c.is_ascii_digit())
+            || path.contains("alembic/versions/")
+    };
+    MIGRATION_KINDS.contains(&paths::extension(path))
+        && !path.starts_with("docs/")
+        && (!path.contains("versions/") || path.ends_with(".py"))
+        && below.skip(1).any(numbered)
+}
+
+impl Guard<'_> {
+    pub(super) fn is_secret(&self, path: &Path) -> bool {
+        let (whole, config) =
+            (path.to_string_lossy().replace('\\', "/"), &self.project.config.guard);
+        let relative = self.project.relative(path).unwrap_or_else(|| whole.clone());
+        if paths::matches_any(&config.not_secrets, &relative) {
+            return false;
+        }
+        let name = paths::file_name(&whole).to_ascii_lowercase();
+        let public = name.split(['.', '-', '_']).any(|part| PUBLIC_PARTS.contains(&part));
+        let in_home =
+            |file: &str| self.project.env.home.as_ref().is_some_and(|home| path == home.join(file));
+        let ssh_key = whole.contains("/.ssh/")
+            && !["config", "known_hosts", "authorized_keys"]
+                .iter()
+                .any(|plain| name.starts_with(plain));
+        let by_name = !public
+            && (ssh_key
+                || SECRET_NAMES.iter().any(|pattern| fast_glob::glob_match(pattern, &name)))
+            && !path.is_dir();
+        by_name
+            || in_home(".npmrc")
+            || SECRET_PLACES.iter().any(|place| whole.ends_with(place))
+            || paths::matches_any(&config.secrets, &relative)
+    }
+
+    pub(super) fn secret_access(&mut self, path: &Path) {
+        if self.is_secret(path) || (path.is_symlink() && self.is_secret(&paths::resolve(path))) {
+            self.flag_path(&rules::SECRET_FILE, path);
+        }
+    }
+
+    pub(super) fn protected_edit(&mut self, relative: &str, change: &FileChange) {
+        let path = self.project.root.join(relative);
+        let holds = |outer: &str, inner: &str| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        let own = PROTECTED.iter().any(|protected| {
+            holds(protected, relative)
+                || (*change == FileChange::Delete
+                    && holds(relative, protected)
+                    && self.project.root.has(protected))
+        });
+        if own || paths::matches_any(&self.project.config.guard.protected, relative) {
+            self.flag_path(&rules::PROTECTED, &path);
+        }
+        let pattern = relative.contains('*');
+        let many = pattern || (*change == FileChange::Delete && path.is_dir());
+        if !self.is_on(&rules::MIGRATION) || !(many || is_migration(relative)) {
+            return;
+        }
+        let (Ok(repo), Some(head)) = (self.project.repo(), self.project.head()) else { return };
+        let fixed = crate::base::words::join(
+            relative.split('/').take_while(|part| !part.contains('*')),
+            "/",
+        );
+        let mut found = None;
+        let _ = repo.each_file(head, &fixed, |file, _| {
+            if found.is_none()
+                && is_migration(file)
+                && (!pattern || paths::matches(&format!("/{relative}"), file))
+            {
+                found = Some(self.project.root.join(file));
+            }
+        });
+        if let Some(migration) = found {
+            self.flag_path(&rules::MIGRATION, &migration);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What an agent may do: the edit gate, the commands that are a person's, and the rules against accidents.
+
+mod approval_edit;
+mod commit_scan;
+mod files;
+mod gate;
+mod git;
+mod human;
+mod programs;
+pub mod rules;
+mod secrets;
+mod sql;
+mod writes;
+
+use crate::{
+    base::{Result, paths, words},
+    config::Action,
+    host::{Edit, Tool},
+    project::Project,
+    shell::{self, Script},
+    work::{
+        Work,
+        active::{self, Tie},
+    },
+};
+use rules::Rule;
+use serde::Serialize;
+use std::{cell::OnceCell, path::Path};
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Verdict {
+    pub action: Action,
+    pub rule: String,
+    pub reason: String,
+    pub path: Option<String>,
+}
+
+pub struct Guard<'a> {
+    project: &'a Project,
+    /// The subagent's type, when it is one that acts.
+    agent: Option<&'a str>,
+    bound: OnceCell<Result<Option<(Work, Tie)>>>,
+    verdicts: Vec<Verdict>,
+    /// Whether what was inspected can change a file.
+    pub may_write: bool,
+    /// Whether it makes a commit.
+    pub commits: bool,
+}
+
+impl<'a> Guard<'a> {
+    pub fn new(project: &'a Project, agent: Option<&'a str>) -> Self {
+        Self {
+            project,
+            agent,
+            bound: OnceCell::new(),
+            verdicts: Vec::new(),
+            may_write: false,
+            commits: false,
+        }
+    }
+
+    pub fn inspect(&mut self, tool: &Tool, cwd: &Path) {
+        match tool {
+            Tool::Shell(command) => self.command(command, cwd),
+            Tool::Edit(edits) => {
+                self.may_write = true;
+                for Edit { path, change } in edits {
+                    self.edit(&cwd.join(path), change, cwd);
+                    self.secret_access(&cwd.join(path));
+                }
+            }
+            Tool::Read(path) => self.secret_access(&cwd.join(path)),
+            Tool::Garbled => self.garbled(),
+            Tool::Other => self.may_write = true,
+            Tool::Harmless => {}
+        }
+    }
+
+    fn command(&mut self, command: &str, cwd: &Path) {
+        let temp = self.project.env.temp();
+        let start = shell::Start {
+            cwd,
+            root: self.project.root.path(),
+            home: self.project.env.home.as_deref(),
+            temp: &temp,
+        };
+        match shell::read(command, start) {
+            Ok(script) => self.script(&script),
+            Err(unreadable) => self.flag(&rules::UNREADABLE, &unreadable.to_string()),
+        }
+    }
+
+    fn script(&mut self, script: &Script) {
+        let mut repository = git::Scene::default();
+        for (index, call) in script.calls.iter().enumerate() {
+            self.may_write |= writes::may_write(call);
+            self.human_only(call);
+            self.shell_writes(script, call);
+            self.secret_output(script, index);
+            self.sql(script, call);
+            self.git(call, &mut repository);
+            self.other_programs(call);
+            if self.verdicts.iter().any(|verdict| verdict.action == Action::Deny) {
+                break;
+            }
+        }
+    }
+
+    /// The strictest verdict first. A rule speaks once.
+    pub fn verdicts(mut self) -> Vec<Verdict> {
+        self.verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.action));
+        self.verdicts
+    }
+
+    pub fn bound(&self) -> &Result<Option<(Work, Tie)>> {
+        self.bound.get_or_init(|| active::tied(self.project))
+    }
+
+    fn say(&mut self, action: Action, rule: &str, reason: String, path: Option<String>) {
+        if action != Action::Off
+            && !self.verdicts.iter().any(|verdict| verdict.rule == rule && verdict.reason == reason)
+            && self.verdicts.iter().filter(|verdict| verdict.rule == rule).count() < 3
+        {
+            self.verdicts.push(Verdict {
+                action,
+                rule: rule.to_owned(),
+                reason: format!("loop [{rule}]: {}", words::printable(&reason)),
+                path,
+            });
+        }
+    }
+
+    fn is_on(&self, rule: &Rule) -> bool {
+        rule.action_in(&self.project.config) != Action::Off
+    }
+
+    /// `detail` says what matched. It must hold no secret.
+    fn flag(&mut self, rule: &Rule, detail: &str) {
+        self.flag_at(rule, detail, None);
+    }
+
+    fn flag_path(&mut self, rule: &Rule, path: &Path) {
+        let shown = self.shown(path);
+        self.flag_at(rule, &shown, Some(shown.clone()));
+    }
+
+    fn flag_at(&mut self, rule: &Rule, detail: &str, path: Option<String>) {
+        let action = rule.action_in(&self.project.config);
+        self.say(
+            action,
+            rule.id,
+            rule.explain(
+                action,
+                &words::shorten(&crate::base::secret::hide(&detail.replace('\u{1}', "…")), 300),
+            ),
+            path,
+        );
+    }
+
+    fn shown(&self, path: &Path) -> String {
+        self.project
+            .relative(path)
+            .filter(|path| !path.is_empty())
+            .unwrap_or_else(|| path.display().to_string())
+    }
+
+    /// The path from the project's root, after links.
+    fn inside(&self, path: &Path) -> Option<String> {
+        self.project.relative(&paths::resolve(path))
+    }
+}
+
+/// The verdicts on one shell command, run from `cwd`.
+pub fn judge(project: &Project, command: &str, cwd: &Path) -> Vec<Verdict> {
+    let mut guard = Guard::new(project, None);
+    guard.command(command, cwd);
+    guard.verdicts()
+}
+
+/// A check from a plan has no one to ask, so a question refuses it too.
+pub fn admit_check(project: &Project, command: &str) -> Result<()> {
+    match judge(project, command, project.root.path())
+        .into_iter()
+        .find(|verdict| verdict.action >= Action::Ask)
+    {
+        Some(verdict) => {
+            Err(crate::base::Error::refused(format!("the check is not run: {}", verdict.reason))
+                .hint("change the check, or run it by hand and use `loop done --skip \"reason\"`"))
+        }
+        None => Ok(()),
+    }
+}

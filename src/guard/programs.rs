@@ -1,0 +1,134 @@
+//! Rules that a program and its subcommand decide, and the project's own rules of that kind.
+
+use super::{
+    Guard,
+    rules::{self, Rule},
+};
+use crate::{base::words, shell::Call};
+
+/// Options of these programs that take a value, which must not be read as a subcommand.
+const VALUED: &str = "n namespace context kubeconfig kube-context cluster user server profile region project output o query endpoint-url R repo l selector name subscription X method request a app";
+
+struct Pattern {
+    rule: &'static Rule,
+    programs: &'static str,
+    /// Globs for the first operands. After `**`, the next one may be any later operand.
+    operands: &'static str,
+    /// One of these options must be given too.
+    with: &'static str,
+}
+
+const fn pattern(
+    rule: &'static Rule,
+    programs: &'static str,
+    operands: &'static str,
+    with: &'static str,
+) -> Pattern {
+    Pattern { rule, programs, operands, with }
+}
+
+const PATTERNS: &[Pattern] = &[
+    pattern(&rules::MERGE, "gh", "pr merge", ""),
+    pattern(&rules::MERGE, "glab", "mr {merge,accept}", ""),
+    pattern(&rules::MERGE, "gh", "api **/pulls/*/merge", "X method"),
+    pattern(&rules::CLOUD, "gh glab", "{repo,release} delete", ""),
+    pattern(&rules::CLOUD, "kubectl oc k", "{delete,drain}", ""),
+    pattern(&rules::CLOUD, "helm", "{uninstall,delete,del,un}", ""),
+    pattern(&rules::CLOUD, "terraform tofu terragrunt pulumi cdk cdktf", "destroy", ""),
+    pattern(&rules::CLOUD, "terragrunt", "run-all destroy", ""),
+    pattern(&rules::CLOUD, "pulumi", "down", ""),
+    pattern(&rules::CLOUD, "aws", "s3 {rm,rb}", ""),
+    pattern(&rules::CLOUD, "aws", "s3 sync", "delete"),
+    pattern(&rules::CLOUD, "aws", "* {delete,terminate,purge,batch-delete,schedule-key}-*", ""),
+    pattern(
+        &rules::CLOUD,
+        "gcloud az doctl eksctl oci hcloud wrangler",
+        "** {delete,delete-batch,purge}",
+        "",
+    ),
+    pattern(&rules::CLOUD, "gcloud", "storage rm", ""),
+    pattern(&rules::CLOUD, "gsutil bq", "{rm,rb}", ""),
+    pattern(&rules::CLOUD, "fly flyctl heroku", "** {destroy,*:destroy,pg:reset}", ""),
+    pattern(&rules::CLOUD, "vercel serverless sls", "{remove,rm}", ""),
+    pattern(&rules::CLOUD, "sam", "delete", ""),
+    pattern(&rules::GLOBAL_INSTALL, "npm pnpm bun", "{install,i,add}", "g global"),
+    pattern(&rules::GLOBAL_INSTALL, "yarn", "global add", ""),
+    pattern(&rules::GLOBAL_INSTALL, "pip pip3", "install", "user break-system-packages"),
+    pattern(&rules::GLOBAL_INSTALL, "cargo go gem pipx brew apt apt-get dnf", "install", ""),
+];
+
+fn operands_match(globs: &str, operands: &[&str]) -> bool {
+    let (mut rest, mut anywhere) = (operands.iter(), false);
+    globs.split_whitespace().all(|glob| {
+        let fits = |operand: &&str| fast_glob::glob_match(glob, operand);
+        match (glob, std::mem::replace(&mut anywhere, glob == "**")) {
+            ("**", _) => true,
+            (_, true) => rest.any(fits),
+            (_, false) => rest.next().is_some_and(fits),
+        }
+    })
+}
+
+impl Guard<'_> {
+    pub(super) fn other_programs(&mut self, call: &Call) {
+        self.custom_rules(call);
+        let mut candidates = PATTERNS
+            .iter()
+            .filter(|pattern| pattern.programs.split(' ').any(|name| name == call.program()))
+            .peekable();
+        if candidates.peek().is_none() {
+            return;
+        }
+        let options = call.options(VALUED);
+        let operands: Vec<_> = options.operands.iter().map(|word| word.text.as_str()).collect();
+        let dry = options.has("dry-run dryrun what-if preview-only")
+            && options.value("dry-run") != Some("none");
+        if dry
+            || operands.contains(&"help")
+            || call.args().iter().any(|word| {
+                matches!(word.text.as_str(), "-h" | "--help" | "-help" | "--disable-auto")
+            })
+        {
+            return;
+        }
+        let applies_destroy = operands.first() == Some(&"apply")
+            && call.args().iter().any(|word| word.text.trim_start_matches('-') == "destroy");
+        let found = candidates.find(|pattern| {
+            (operands_match(pattern.operands, &operands)
+                && (pattern.with.is_empty() || options.has(pattern.with)))
+                || (applies_destroy && pattern.operands == "destroy")
+        });
+        if let Some(pattern) = found {
+            self.flag(
+                pattern.rule,
+                &format!("{} {}", call.program(), words::join(operands.iter().take(3), " ")),
+            );
+        }
+    }
+
+    fn custom_rules(&mut self, call: &Call) {
+        let config = &self.project.config.guard;
+        for rule in &config.custom {
+            let (mut wanted, mut args) = (rule.command.split_whitespace(), call.args().iter());
+            let fits = |glob: &str, text: &str| {
+                fast_glob::glob_match(glob.replace('/', "\\\\"), text.replace('/', "\\"))
+            };
+            if wanted
+                .next()
+                .is_some_and(|program| fits(crate::base::paths::file_name(program), call.program()))
+                && wanted.all(|glob| args.any(|word| fits(glob, &word.text)))
+            {
+                let reason = words::join(
+                    [Some(&rule.reason), rule.instead.as_ref()].into_iter().flatten(),
+                    " ",
+                );
+                self.say(
+                    config.rules.get(&rule.id).copied().unwrap_or(rule.action),
+                    &rule.id,
+                    reason,
+                    None,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Commands that would put a secret in front of the model.
+
+use super::{Guard, git::GitCall, rules};
+use crate::{
+    base::secret,
+    shell::{Call, Output, Script, Word},
+};
+
+/// Programs that print what they read: the options that take a value, and whether the first
+/// operand is a pattern or program rather than a file.
+const PRINTERS: &[(&str, &str, bool)] = &[
+    (
+        "cat bat batcat tac nl less more strings xxd od hexdump base64 sort uniq rev tr column paste fold tee diff sdiff comm",
+        "",
+        false,
+    ),
+    ("head tail", "n c lines bytes", false),
+    ("cut", "d f c b delimiter fields", false),
+    (
+        "grep egrep fgrep rg ag",
+        "e regexp f file A B C m g glob t type include exclude exclude-dir max-count context",
+        true,
+    ),
+    ("sed gsed", "e expression f file", true),
+    ("awk gawk", "F v f", true),
+    ("jq yq", "f", true),
+];
+const SECRET_WORDS: &[&str] = &[
+    "SECRET",
+    "SECRETS",
+    "PASSWORD",
+    "PASSWD",
+    "PASS",
+    "PASSPHRASE",
+    "CREDENTIAL",
+    "CREDENTIALS",
+    "PAT",
+    "DSN",
+];
+/// A name that ends so tells where a secret is, or something about it.
+const HARMLESS_ENDINGS: &[&str] = &[
+    "FILE",
+    "PATH",
+    "DIR",
+    "NAME",
+    "ID",
+    "ARN",
+    "COUNT",
+    "LENGTH",
+    "TTL",
+    "ENABLED",
+    "APPLICATION_CREDENTIALS",
+];
+
+fn is_secret_variable(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    let key = name.ends_with("_KEY")
+        && ![
+            "PUBLIC",
+            "PUBLISHABLE",
+            "CACHE",
+            "SORT",
+            "PRIMARY",
+            "PARTITION",
+            "PROJECT",
+            "ISSUE",
+            "S3",
+            "OBJECT",
+        ]
+        .iter()
+        .any(|plain| name.contains(plain));
+    let login = ["DATABASE_URL", "MONGODB_URI", "MONGO_URI", "DB_URL", "MYSQL_PWD"]
+        .iter()
+        .any(|url| name.ends_with(url));
+    let worded = name.contains('_') && name.split('_').any(|word| SECRET_WORDS.contains(&word));
+    (secret::is_secret_name(&name) || key || login || worded)
+        && !HARMLESS_ENDINGS.iter().any(|ending| name.ends_with(&format!("_{ending}")))
+}
+
+/// The files that a call prints, or `None` if it does not pass on what it reads.
+fn printed_files(call: &Call) -> Option<Vec<Word>> {
+    let (_, valued, has_pattern) =
+        PRINTERS.iter().find(|(names, ..)| names.split(' ').any(|name| name == call.program()))?;
+    let options = call.options(valued);
+    let pattern = options.value("e regexp expression").unwrap_or(options.operand(0));
+    let only_names = match call.program() {
+        "grep" | "egrep" | "fgrep" | "rg" | "ag" => {
+            options.has("q quiet c count l files-with-matches L files")
+                || (options.has("o")
+                    && (pattern.ends_with('=') || pattern.starts_with("^["))
+                    && !pattern.contains(".*"))
+        }
+        "cut" => {
+            options.value("d delimiter") == Some("=") && options.value("f fields") == Some("1")
+        }
+        "awk" | "gawk" => {
+            options.value("F") == Some("=")
+                && pattern.contains("$1")
+                && !pattern.contains("$2")
+                && !pattern.contains("$0")
+        }
+        "sed" | "gsed" => options.has("i in-place") || pattern.contains("=.*"),
+        "jq" | "yq" => pattern.starts_with("keys"),
+        "diff" => options.has("q brief"),
+        _ => false,
+    };
+    let skipped = if call.program() == "tee" {
+        usize::MAX
+    } else {
+        usize::from(*has_pattern && !options.has("e regexp expression f file"))
+    };
+    (!only_names).then(|| {
+        options
+            .operands
+            .iter()
+            .skip(skipped)
+            .map(|word| (*word).clone())
+            .chain(call.reads.iter().cloned())
+            .collect()
+    })
+}
+
+/// Whether what call `index` prints is shown, as it is or through filters.
+fn is_shown(script: &Script, mut index: usize) -> bool {
+    for _ in 0..64 {
+        let later = || (index + 1..script.calls.len()).take(64);
+        let next = match script.calls[index].output {
+            Output::Shown => return true,
+            Output::File => None,
+            Output::Pipe => script
+                .reader_of(index)
+                .filter(|reader| printed_files(&script.calls[*reader]).is_some()),
+            Output::Captured => later().find(|user| {
+                matches!(script.calls[*user].program(), "echo" | "printf")
+                    && script.calls[*user].args().iter().any(|word| word.outputs.contains(&index))
+            }),
+        };
+        let Some(next) = next else { return false };
+        index = next;
+    }
+    true
+}
+
+impl Guard<'_> {
+    pub(super) fn secret_output(&mut self, script: &Script, index: usize) {
+        let call = &script.calls[index];
+        let revealed = |git: GitCall| {
+            (git.name == "show").then(|| {
+                git.call
+                    .args()
+                    .iter()
+                    .filter_map(|word| Some(word.with_text(word.text.split_once(':')?.1)))
+                    .collect()
+            })
+        };
+        let files =
+            printed_files(call).or_else(|| revealed(GitCall::of(call)?)).unwrap_or_default();
+        let file = files
+            .iter()
+            .flat_map(|word| word.paths(call.folder().or(Some(self.project.root.path()))))
+            .find(|path| self.is_secret(path));
+        let variable = match call.program() {
+            "echo" | "printf" => call
+                .args()
+                .iter()
+                .flat_map(|word| &word.variables)
+                .find(|name| is_secret_variable(name))
+                .cloned(),
+            "printenv" if !call.options("").operands.is_empty() => call
+                .args()
+                .iter()
+                .map(|word| word.text.clone())
+                .find(|name| is_secret_variable(name)),
+            "env" | "printenv" | "set" | "export" | "declare"
+                if call.args().iter().all(|word| {
+                    word.text == "-p" || (word.text == "-x" && call.program() != "set")
+                }) =>
+            {
+                Self::environment_dump(script, index)
+            }
+            "gh" if call.options("").operand(0) == "auth"
+                && call.options("").operand(1) == "token" =>
+            {
+                Some("the GitHub token".into())
+            }
+            _ => None,
+        };
+        if (file.is_some() || variable.is_some()) && is_shown(script, index) {
+            file.iter().for_each(|path| self.flag_path(&rules::SECRET_PRINT, path));
+            variable.iter().for_each(|name| self.flag(&rules::SECRET_ECHO, name));
+        }
+    }
+
+    /// The whole environment is a leak, unless a search narrows it to something harmless.
+    fn environment_dump(script: &Script, index: usize) -> Option<String> {
+        let readers =
+            std::iter::successors(script.reader_of(index), |reader| script.reader_of(*reader))
+                .take(8)
+                .map(|reader| &script.calls[reader]);
+        let Some(search) = readers.into_iter().find(|reader| {
+            ["grep", "egrep", "rg"].contains(&reader.program()) && !reader.options("").has("v")
+        }) else {
+            return Some("the whole environment".into());
+        };
+        let pattern = crate::base::words::join(
+            search.args().iter().map(|word| word.text.to_ascii_lowercase()),
+            " ",
+        );
+        ["secret", "token", "key", "pass", "auth", "cred", "aws", "api", "database", "stripe"]
+            .iter()
+            .any(|word| pattern.contains(word))
+            .then(|| "a search of the environment".into())
+    }
+}

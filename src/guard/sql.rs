@@ -1,0 +1,116 @@
+//! Destructive statements on their way to a database client.
+
+use super::{Guard, rules};
+use crate::shell::{Call, Script};
+
+const CLIENTS: &[&str] = &[
+    "psql",
+    "pgcli",
+    "mysql",
+    "mariadb",
+    "mycli",
+    "sqlite3",
+    "sqlite",
+    "duckdb",
+    "sqlcmd",
+    "sqlplus",
+    "clickhouse-client",
+    "clickhouse",
+    "cockroach",
+    "cqlsh",
+    "bq",
+    "snowsql",
+    "usql",
+    "turso",
+];
+/// Programs, and the words that make them destroy data.
+const COMMANDS: &[(&str, &[&str])] = &[
+    ("dropdb", &[""]),
+    ("mysqladmin", &["drop"]),
+    ("redis-cli valkey-cli", &["flushall", "flushdb"]),
+    ("mongo mongosh", &["dropdatabase(", ".drop()", "deletemany({})", "remove({})"]),
+    ("prisma", &["migrate reset", "--force-reset"]),
+    ("rails rake", &["db:drop", "db:reset"]),
+    ("supabase", &["db reset"]),
+    ("flyway", &["clean"]),
+];
+
+/// The upper-case words of each statement, without strings and comments.
+fn statements(sql: &str) -> Vec<Vec<String>> {
+    let (mut code, mut rest) = (String::new(), sql);
+    while let Some(at) = rest.find(['\'', '-', '/']) {
+        let skipped =
+            [("'", "'"), ("--", "\n"), ("/*", "*/")].into_iter().find_map(|(open, close)| {
+                Some(
+                    rest[at..].strip_prefix(open)?.split_once(close).map_or("", |(_, after)| after),
+                )
+            });
+        code.extend([&rest[..at], " "]);
+        rest = skipped.unwrap_or(&rest[at + 1..]);
+    }
+    code += rest;
+    code.split(';')
+        .map(|statement| {
+            statement
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| !word.is_empty())
+                .map(str::to_uppercase)
+                .collect()
+        })
+        .collect()
+}
+
+fn destructive(sql: &str) -> Option<String> {
+    statements(sql).iter().find_map(|words| {
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let unbounded = words
+            .iter()
+            .position(|word| *word == "WHERE")
+            .is_none_or(|at| matches!(words[at + 1..], ["1"] | ["1", "1"] | ["TRUE"]));
+        match words[..] {
+            ["DROP", what @ ("TABLE" | "DATABASE" | "SCHEMA" | "KEYSPACE" | "OWNED"), ..] => {
+                Some(format!("DROP {what}"))
+            }
+            ["TRUNCATE", _, ..] => Some("TRUNCATE".into()),
+            ["DELETE", "FROM", ..] if unbounded => Some("DELETE without WHERE".into()),
+            ["UPDATE", ..] if unbounded && words.contains(&"SET") => {
+                Some("UPDATE without WHERE".into())
+            }
+            ["ALTER", "TABLE", ..] if words.windows(2).any(|pair| pair == ["DROP", "COLUMN"]) => {
+                Some("DROP COLUMN".into())
+            }
+            _ => None,
+        }
+    })
+}
+
+impl Guard<'_> {
+    pub(super) fn sql(&mut self, script: &Script, call: &Call) {
+        let texts =
+            || call.args().iter().map(|word| word.text.clone()).chain(script.input_of(call));
+        let found = if CLIENTS.contains(&call.program()) {
+            // The statement may be attached to its option: `--command=…`, `-e…`.
+            let bare = |text: &str| {
+                if text.starts_with("--") && !text.starts_with("-- ") {
+                    text.split_once('=').map_or("", |(_, value)| value).to_owned()
+                } else {
+                    text.trim_start_matches("-e").trim_start_matches("-c").to_owned()
+                }
+            };
+            texts().find_map(|text| destructive(&bare(&text)))
+        } else {
+            let signs = COMMANDS
+                .iter()
+                .find(|(names, _)| names.split(' ').any(|name| name == call.program()))
+                .filter(|_| !call.options("").has("help version"));
+            signs.and_then(|(_, signs)| {
+                let line = texts().collect::<Vec<_>>().join(" ").to_lowercase();
+                signs
+                    .iter()
+                    .find(|sign| line.contains(**sign))
+                    .map(|sign| format!("{} {sign}", call.program()).trim_end().to_owned())
+            })
+        };
+        found.iter().for_each(|what| self.flag(&rules::SQL, what));
+    }
+}

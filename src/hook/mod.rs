@@ -1,0 +1,140 @@
+//! From a host's event to its reply. A hook with no objection says nothing, and none ever fails.
+
+mod audit;
+mod notify;
+mod post_tool;
+mod pre_tool;
+mod session;
+mod stop;
+
+use crate::{
+    base::{Env, Result},
+    context::{self, Audience},
+    host::{COPILOT_HOOKS, Event, Host, Input, Reply, Tool},
+    project::Project,
+    work::active,
+};
+use session::Session;
+
+struct Hook {
+    host: Host,
+    input: Input,
+    project: Project,
+    session: Session,
+    reply: Reply,
+}
+
+/// The JSON to print, if any.
+pub fn answer(host: Host, event: Event, env: Env, input: Result<Input>) -> Option<String> {
+    let (input, unreadable) = match input {
+        Ok(input) => (input, None),
+        Err(error) => (Input { tool: Tool::Garbled, ..Input::default() }, Some(error)),
+    };
+    let project = open_project(Env { session: input.session, ..env }, &input);
+    // Copilot also runs Claude Code's entries. With entries of its own, those act; without, the gate still holds.
+    let host = match host {
+        Host::Claude
+            if input.from_copilot
+                && (event != Event::PreTool || project.root.has(COPILOT_HOOKS)) =>
+        {
+            return None;
+        }
+        Host::Claude if input.from_copilot => Host::Copilot,
+        host => host,
+    };
+    let mut hook =
+        Hook { host, session: Session::load(&project), input, project, reply: Reply::default() };
+    hook.reply
+        .notice
+        .extend(unreadable.map(|error| {
+            format!("loop could not read the {} hook's input: {error}", event.name())
+        }));
+    if let Err(error) = hook.handle(event) {
+        hook.tell_once(format!("loop's {} hook failed: {error}", event.name()));
+    }
+    if let Some(error) = hook
+        .project
+        .config_error
+        .clone()
+        .or_else(|| crate::guard::rules::validate(&hook.project.config).err())
+    {
+        hook.tell_once(format!("loop's configuration has an error, so defaults apply: {error}"));
+    }
+    hook.session.save(&hook.project);
+    hook.reply.render(host, event)
+}
+
+/// The input's folder follows the agent into worktrees, and in Codex also out of the project.
+fn open_project(env: Env, input: &Input) -> Project {
+    let moved = input
+        .cwd
+        .as_ref()
+        .filter(|cwd| **cwd != env.cwd)
+        .and_then(|cwd| env.clone().in_folder(cwd).ok());
+    match moved.map(Project::open) {
+        Some(project)
+            if project.in_git
+                || project.root.has(".loop")
+                || project.root.has(crate::work::ROOT) =>
+        {
+            project
+        }
+        Some(project) if crate::project::worktree_of(&env.cwd).is_none() => project,
+        _ => Project::open(env),
+    }
+}
+
+impl Hook {
+    fn handle(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::SessionStart => {
+                self.give_context(false);
+                self.session.start(&self.project);
+                // Without it, this session only follows the worktree's choice.
+                let _ = active::pin(&self.project);
+                if let Some(token) = self.project.env.run_token() {
+                    self.project.state().save("run/hooks-fired", &token)?;
+                }
+            }
+            Event::SubagentStart => self.give_context(true),
+            Event::Prompt if self.input.agent.is_none() => {
+                self.session.prompt(&self.project);
+                self.restore_context();
+            }
+            Event::PreTool => self.pre_tool(),
+            Event::PostTool => {
+                self.restore_context();
+                self.post_tool()?;
+            }
+            Event::PreCompact => self.session.change(|state| state.compacted = true),
+            Event::Stop => self.stop()?,
+            Event::SessionEnd => {
+                audit::record(&self.project, "", None, "session-end", "");
+                session::prune(&self.project)?;
+            }
+            Event::Prompt => {}
+        }
+        Ok(())
+    }
+
+    fn give_context(&mut self, subagent: bool) {
+        self.reply.context.push(context::build(
+            &self.project,
+            Audience { subagent, needs_index: !self.host.loads_memory_index() },
+        ));
+    }
+
+    /// Copilot drops the context when it compacts, and starts no session afterwards.
+    fn restore_context(&mut self) {
+        if self.session.compacted && self.input.agent.is_none() {
+            self.session.change(|state| state.compacted = false);
+            self.give_context(false);
+        }
+    }
+
+    fn tell_once(&mut self, notice: String) {
+        if self.session.first_time(&notice) {
+            self.reply.notice.push(crate::base::words::printable(&notice).into_owned());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! After an edit: a note gets its lookalikes and its index line, and source gets its formatters.
+
+use super::Hook;
+use crate::{
+    base::{
+        Result, paths,
+        process::{self, Ending},
+        words,
+    },
+    host::{FileChange, Tool},
+    memory::{Memory, index, is_note_name, search},
+    project::accepted::Accepted,
+};
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+const TOOL_LIMIT: Duration = Duration::from_secs(50);
+const MANIFESTS: [&str; 6] =
+    ["package.json", "Cargo.toml", "pyproject.toml", "go.mod", "build.gradle", "build.gradle.kts"];
+
+impl Hook {
+    pub(super) fn post_tool(&mut self) -> Result<()> {
+        let Tool::Edit(edits) = &self.input.tool else { return Ok(()) };
+        let cwd = self.input.cwd.as_ref().unwrap_or(&self.project.env.cwd);
+        let files: Vec<_> = edits
+            .iter()
+            .filter(|edit| edit.change != FileChange::Delete)
+            .map(|edit| paths::resolve(&cwd.join(&edit.path)))
+            .filter(|file| file.is_file())
+            .collect();
+        for file in files {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            match is_note_name(&name)
+                .then(|| Memory::locate(&self.project).ok())
+                .flatten()
+                .filter(|memory| file.parent() == Some(&paths::resolve(memory.dir.path())))
+            {
+                Some(memory) => self.note_written(&memory, &name)?,
+                None => self.format(&file)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn note_written(&mut self, memory: &Memory, name: &str) -> Result<()> {
+        let note = memory.note(name)?;
+        if note.holds_secret() {
+            self.reply.context.push(format!(
+                "loop: {name} holds what looks like a credential. Take the value out now."
+            ));
+            return Ok(());
+        }
+        if memory.lock().and_then(|_lock| index::add(memory, std::slice::from_ref(&note)))? > 0 {
+            self.reply.context.push(format!(
+                "loop: added the line for {name} to {}; do not add another.",
+                index::FILE
+            ));
+        }
+        if self.session.first_time(&format!("{name} {}", note.description)) {
+            self.reply
+                .context
+                .extend(search::lookalikes(&self.project, memory, &note)?.advice(&note));
+        }
+        Ok(())
+    }
+
+    fn format(&mut self, file: &Path) -> Result<()> {
+        let (config, Some(relative)) = (self.project.config.clone(), self.project.relative(file))
+        else {
+            return Ok(());
+        };
+        let root = self.project.root.path().to_owned();
+        let folders: Vec<_> =
+            file.ancestors().skip(1).take_while(|folder| folder.starts_with(&root)).collect();
+        let package = folders
+            .iter()
+            .find(|folder| MANIFESTS.iter().any(|manifest| folder.join(manifest).is_file()))
+            .copied()
+            .unwrap_or(&root);
+        // Approved documents must stay as they were read.
+        for tool in config.after_edit.iter().filter(|tool| {
+            paths::matches_any(&tool.files, &relative) && !relative.starts_with(crate::work::ROOT)
+        }) {
+            let (shown, Some((program, args))) = (tool.run.join(" "), tool.run.split_first())
+            else {
+                continue;
+            };
+            if !Accepted::load(&self.project).has(&tool.run) {
+                self.tell_once(format!("loop skips `{shown}` after edits: you have not accepted it. Read .loop/config.toml, then run `loop init`."));
+                continue;
+            }
+            let local = folders
+                .iter()
+                .flat_map(|folder| {
+                    ["node_modules/.bin", ".venv/bin"].map(|bin| folder.join(bin).join(program))
+                })
+                .chain(program.contains('/').then(|| root.join(program)));
+            let Some(program) = local
+                .into_iter()
+                .find(|path| path.is_file())
+                .or_else(|| self.project.env.program(program))
+            else {
+                self.tell_once(format!(
+                    "loop skips `{shown}` after edits: {program} is not installed."
+                ));
+                continue;
+            };
+            let mut command = Command::new(program);
+            command
+                .args(args.iter().map(|arg| arg.replace("{file}", &file.to_string_lossy())))
+                .current_dir(package);
+            command.args((!shown.contains("{file}")).then_some(file));
+            let finished = process::run(command, Stdio::null(), TOOL_LIMIT, |_| {})?;
+            if finished.ending != Ending::Exit(0) {
+                self.reply.context.push(
+                    words::printable(&format!(
+                        "loop: `{shown}` failed on {relative}:\n{}",
+                        finished.tail.join("\n")
+                    ))
+                    .into_owned(),
+                );
+                break;
+            }
+        }
+        Ok(())
+    }
+}

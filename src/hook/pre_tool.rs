@@ -1,0 +1,145 @@
+//! Before a tool runs: the gate and the guard.
+
+use super::{Hook, audit, notify};
+use crate::{
+    base::{paths, secret, words},
+    config::Action,
+    guard::{Guard, Verdict, rules},
+    host::Tool,
+    verify::evidence::Evidence,
+    work::{Doc, active},
+};
+
+const SCREEN_FILES: [&str; 6] = ["tsx", "jsx", "vue", "svelte", "css", "html"];
+
+impl Hook {
+    pub(super) fn pre_tool(&mut self) {
+        let cwd = self
+            .input
+            .cwd
+            .clone()
+            .filter(|cwd| cwd.is_absolute())
+            .unwrap_or_else(|| self.project.env.cwd.clone());
+        let mut guard = Guard::new(&self.project, self.input.agent.as_deref());
+        guard.inspect(&self.input.tool, &cwd);
+        let (may_write, commits) = (guard.may_write, guard.commits);
+        let mut verdicts = guard.verdicts();
+        verdicts.extend(commits.then(|| self.unverified_commit()).flatten());
+        verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.action));
+
+        let reasons = |action| {
+            Some(words::join(
+                verdicts
+                    .iter()
+                    .filter(|verdict| verdict.action == action)
+                    .take(4)
+                    .map(|verdict| &verdict.reason),
+                "\n",
+            ))
+            .filter(|text| !text.is_empty())
+        };
+        self.reply.refusal = reasons(Action::Deny);
+        self.reply.question = reasons(Action::Ask).map(|reason| {
+            if self.host.can_ask() { reason } else { format!("{reason}\n{}", self.by_hand()) }
+        });
+        self.reply.context.extend(reasons(Action::Note));
+        for verdict in &verdicts {
+            audit::record(
+                &self.project,
+                &self.input.tool_name,
+                verdict.path.as_deref(),
+                verdict.action.name(),
+                &verdict.rule,
+            );
+        }
+        if let Some(waiting) = verdicts
+            .first()
+            .filter(|verdict| verdict.action == Action::Ask || verdict.rule == "gate")
+        {
+            if waiting.action == Action::Ask || self.session.first_time("gate waits") {
+                notify::send(
+                    &self.project,
+                    &format!("The agent is waiting for you ({}).", waiting.rule),
+                );
+            }
+            if let (true, Err(error)) = (waiting.rule == "gate", active::bound(&self.project)) {
+                self.tell_once(format!(
+                    "loop cannot read the active work, so source edits are denied: {error}"
+                ));
+            }
+        }
+        if self.reply.refusal.is_none() && may_write {
+            self.session.acts(&self.project);
+            self.point_to_design();
+        }
+    }
+
+    /// What a host that cannot ask tells the person to do.
+    fn by_hand(&self) -> String {
+        match &self.input.tool {
+            Tool::Shell(command)
+                if command.len() < 600
+                    && !command.contains('\n')
+                    && secret::find(command).is_none() =>
+            {
+                format!(
+                    "Do not retry. If the user wants this, they type: !{}",
+                    words::printable(command.trim())
+                )
+            }
+            Tool::Shell(_) => {
+                "Do not retry. If the user wants this, they run it by typing ! and the command."
+                    .into()
+            }
+            _ => "Do not retry. If the user wants this, they make the change themselves.".into(),
+        }
+    }
+
+    fn unverified_commit(&self) -> Option<Verdict> {
+        let rule = &rules::UNVERIFIED_COMMIT;
+        let action =
+            Some(rule.action_in(&self.project.config)).filter(|action| *action != Action::Off)?;
+        let dirty = crate::verify::content::Dirty::scan(&self.project)
+            .ok()
+            .filter(|dirty| !dirty.0.is_empty())?;
+        let work = active::bound(&self.project).ok().flatten();
+        let proven = dirty
+            .content(&self.project)
+            .and_then(|content| Evidence::about(&self.project, work.as_ref(), content))
+            .is_ok_and(|evidence| evidence.passed());
+        let reason = format!(
+            "loop [{}]: {}",
+            rule.id,
+            rule.explain(action, &words::count(dirty.0.len(), "changed file"))
+        );
+        (!proven).then(|| Verdict { action, rule: rule.id.into(), reason, path: None })
+    }
+
+    fn point_to_design(&mut self) {
+        const TOPIC: &str = "design";
+        let Tool::Edit(edits) = &self.input.tool else { return };
+        if !edits
+            .iter()
+            .any(|edit| SCREEN_FILES.contains(&paths::extension(&edit.path.to_string_lossy())))
+            || self.session.has_told(TOPIC)
+        {
+            return;
+        }
+        let own = active::bound(&self.project)
+            .ok()
+            .flatten()
+            .and_then(|work| Some(work.document(Doc::Design)?.path.clone()));
+        let documents = words::join(
+            self.project
+                .root
+                .has("DESIGN.md")
+                .then(|| "DESIGN.md".to_owned())
+                .into_iter()
+                .chain(own),
+            " and ",
+        );
+        if !documents.is_empty() && self.session.first_time(TOPIC) {
+            self.reply.context.push(format!("loop: this is a screen file. Follow {documents}."));
+        }
+    }
+}

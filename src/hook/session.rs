@@ -1,0 +1,131 @@
+//! What the hooks remember about one agent session.
+
+use crate::{
+    base::{Digest, Result, clock::Moment},
+    project::Project,
+};
+use serde::{Deserialize, Serialize};
+
+const FORGOTTEN_AFTER_DAYS: i64 = 30;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    /// Source that changed after this moment is the session's doing.
+    pub since: Option<Moment>,
+    pub head: Option<String>,
+    /// The last stop left nothing to verify.
+    pub settled: bool,
+    /// A prompt opened this turn, and no tool that can write has run in it.
+    pub only_talked: bool,
+    has_acted: bool,
+    /// How often in a row the stop hook has sent the agent back.
+    pub returns: usize,
+    /// The content on which it gave up.
+    pub let_go: Option<Digest>,
+    pub compacted: bool,
+    told: Vec<Digest>,
+}
+
+type Change = Box<dyn Fn(&mut State)>;
+
+/// Hooks of one session can run at once, so changes are replayed on the stored state, under its lock.
+#[derive(Default)]
+pub struct Session {
+    state: State,
+    changes: Vec<Change>,
+}
+
+impl std::ops::Deref for Session {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+fn name(project: &Project) -> Option<String> {
+    Some(format!("sessions/{}", project.env.session?.0))
+}
+
+impl Session {
+    pub fn load(project: &Project) -> Self {
+        Self {
+            state: name(project).and_then(|name| project.state().load(&name)).unwrap_or_default(),
+            changes: Vec::new(),
+        }
+    }
+
+    pub fn change(&mut self, change: impl Fn(&mut State) + 'static) {
+        change(&mut self.state);
+        self.changes.push(Box::new(change));
+    }
+
+    /// Best effort: a hook must answer on a read-only disk too.
+    pub fn save(&self, project: &Project) {
+        if let Some(name) = name(project).filter(|_| !self.changes.is_empty()) {
+            let _ = project
+                .state()
+                .update(&name, |state| self.changes.iter().for_each(|change| change(state)));
+        }
+    }
+
+    pub fn has_told(&self, topic: &str) -> bool {
+        self.told.contains(&Digest::of(topic))
+    }
+
+    pub fn first_time(&mut self, topic: &str) -> bool {
+        let (first, topic) = (!self.has_told(topic), Digest::of(topic));
+        if first {
+            self.change(move |state| state.told.push(topic));
+        }
+        first
+    }
+
+    /// Notes the time and HEAD. The tree is not scanned until the session stops.
+    fn rebase(&mut self, project: &Project) {
+        // File times come from a coarser clock than ours, so take the moment from a file too.
+        let stamped = project.state().dir().and_then(|dir| {
+            dir.write_state("clock", b"").map(|()| Moment::of_file(&dir.join("clock")))
+        });
+        let (now, head) = (
+            stamped.ok().flatten().unwrap_or_else(Moment::now),
+            project.head().map(|head| head.to_string()),
+        );
+        self.change(move |state| (state.since, state.head) = (Some(now), head.clone()));
+    }
+
+    pub fn start(&mut self, project: &Project) {
+        if self.since.is_none() && project.env.session.is_some() {
+            self.rebase(project);
+        }
+    }
+
+    /// What the person edits between two turns is not the session's doing.
+    pub fn prompt(&mut self, project: &Project) {
+        if self.settled || self.since.is_none() {
+            self.rebase(project);
+        }
+        let clean_slate = self.settled || !self.has_acted;
+        self.change(move |state| (state.settled, state.only_talked) = (false, clean_slate));
+    }
+
+    pub fn acts(&mut self, project: &Project) {
+        self.start(project);
+        if self.only_talked || self.settled || !self.has_acted {
+            self.change(|state| {
+                (state.only_talked, state.settled, state.has_acted) = (false, false, true)
+            });
+        }
+    }
+}
+
+pub fn prune(project: &Project) -> Result<()> {
+    let sessions = project.state().existing()?.sub("sessions")?;
+    let old = |entry: &crate::base::dir::Entry| {
+        entry.metadata().is_ok_and(|found| {
+            project.env.clock.days_since(Moment::modified(&found)) > FORGOTTEN_AFTER_DAYS
+        })
+    };
+    sessions.entries()?.into_iter().filter(old).try_for_each(|entry| sessions.remove(&entry.name))
+}

@@ -1,0 +1,18 @@
+//! The library behind the `loop` command. `docs/architecture.md` describes its layers.
+
+pub mod base;
+pub mod cli;
+pub mod config;
+pub mod context;
+pub mod git;
+pub mod guard;
+pub mod hook;
+pub mod host;
+pub mod markdown;
+pub mod memory;
+pub mod project;
+pub mod settings;
+pub mod setup;
+pub mod shell;
+pub mod verify;
+pub mod work;

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    loop_harness::cli::main(std::env::args_os().collect())
+}

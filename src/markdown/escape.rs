@@ -1,0 +1,63 @@
+//! Users' text on its way into Markdown, where it must stay text.
+
+use crate::base::words;
+
+/// One line that can open no comment, tag, heading, list, box or fence.
+pub fn inline(text: &str) -> String {
+    let line = words::one_line(text).replace("<!--", "&lt;!--").replace("-->", "--&gt;");
+    // Tags are harmless inside inline code, where an escape would show.
+    let balanced = line.matches('`').count().is_multiple_of(2);
+    let parts = line.split('`').enumerate().map(|(index, part)| {
+        if balanced && index % 2 == 1 { part.to_owned() } else { escape_tags(part) }
+    });
+    let line = words::join(parts, "`");
+    let digits = line.len() - line.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    if digits > 0 && [". ", ") "].iter().any(|marker| line[digits..].starts_with(marker)) {
+        format!("{}\\{}", &line[..digits], &line[digits..])
+    } else if line.starts_with(['#', '>', '[', '='])
+        || ["- ", "+ ", "* ", "---", "***", "___", "```", "~~~"]
+            .iter()
+            .any(|marker| line.starts_with(marker))
+    {
+        format!("\\{line}")
+    } else {
+        line
+    }
+}
+
+fn escape_tags(text: &str) -> String {
+    let mut parts = text.split('<');
+    let head = parts.next().unwrap_or("").to_owned();
+    parts.fold(head, |text, part| {
+        text + if part.starts_with(|c: char| c.is_ascii_alphabetic() || "/?!".contains(c)) {
+            "&lt;"
+        } else {
+            "<"
+        } + part
+    })
+}
+
+pub fn cell(text: &str) -> String {
+    inline(text).replace('|', "\\|")
+}
+
+pub fn link_text(text: &str) -> String {
+    inline(&text.replace('[', "(").replace(']', ")"))
+}
+
+/// The inside of an HTML comment, on one line and without a table's bar.
+pub fn comment(text: &str) -> String {
+    words::one_line(text)
+        .replace("-->", "--&gt;")
+        .replace("--!>", "--!&gt;")
+        .replace("<!--", "&lt;!--")
+        .replace('|', "¦")
+}
+
+/// Inline code, with a fence longer than any run of backticks inside.
+pub fn code(text: &str) -> String {
+    let text = words::printable(text.trim()).replace('\n', "; ");
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{pad}{text}{pad}{fence}")
+}

@@ -1,0 +1,169 @@
+//! A repeated lesson becomes one line in an instruction file, and its note is archived.
+
+use super::{ARCHIVE, Memory, Note, NoteType, refuse_secret};
+use crate::{
+    base::{Dir, Error, Result, Text, paths, words},
+    markdown::{Outline, escape, front_matter},
+    project::{
+        Project,
+        agents_md::{self, AgentsMd, Section},
+    },
+};
+
+/// In an archived note: the line that it became, and the file that got it.
+pub const PROMOTED_AS: &str = "promoted_as";
+pub const PROMOTED_TO: &str = "promoted_to";
+
+pub struct Request<'a> {
+    pub wording: Option<&'a str>,
+    pub section: Section,
+    pub personal: bool,
+}
+
+/// A change to an instruction file that a person has yet to agree to.
+pub struct Edit {
+    dir: Dir,
+    name: String,
+    /// As the person knows the file.
+    pub path: String,
+    old: Text,
+    new: Text,
+}
+
+impl Edit {
+    fn of(project: &Project, personal: bool) -> Result<Self> {
+        let (dir, name, path) = if personal {
+            let env = &project.env;
+            let file = match () {
+                () if env.in_codex() => env.codex_home()?.join("AGENTS.md"),
+                () if env.in_copilot() => env.copilot_home()?.join("copilot-instructions.md"),
+                () => env.claude_home()?.join("CLAUDE.md"),
+            };
+            // People keep this file among their dotfiles, behind a link.
+            let real = paths::resolve(&file);
+            let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            (
+                Dir::fenced(real.parent().unwrap_or(&real).to_owned()),
+                name,
+                file.display().to_string(),
+            )
+        } else {
+            (project.root.clone(), agents_md::PATH.to_owned(), agents_md::PATH.to_owned())
+        };
+        let old = dir.read(&name)?.unwrap_or_default();
+        Ok(Self { dir, name, path, new: old.clone(), old })
+    }
+
+    pub fn diff(&self) -> String {
+        words::diff(&self.old.clean(), &self.new.clean())
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let (lines, bytes) = (self.new.line_count(), self.new.raw().len());
+        if bytes * 10 >= agents_md::BYTE_BUDGET * 9 {
+            Some(format!("{} has {bytes} bytes, and Codex stops reading at 32 KiB", self.path))
+        } else {
+            (lines * 10 >= agents_md::LINE_BUDGET * 9).then(|| {
+                format!("{} has {lines} lines; past 200, agents follow it less well", self.path)
+            })
+        }
+    }
+
+    fn save(&self) -> Result<()> {
+        if self.old == self.new { Ok(()) } else { self.dir.write(&self.name, &self.new) }
+    }
+}
+
+/// The source lines of the list item or table row that says `rule`.
+pub fn find_rule(file: &AgentsMd, rule: &str) -> Option<std::ops::RangeInclusive<usize>> {
+    let said = |text: &str| words::fold(text.trim_end_matches([' ', '|']));
+    let wanted = said(&Outline::parse(&format!("- {}", escape::inline(rule))).blocks.first()?.text);
+    file.rules().find(|block| said(&block.text) == wanted).map(|block| block.line..=block.last_line)
+}
+
+pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit> {
+    let rule = request.wording.unwrap_or(&note.description);
+    refuse_secret(&format!("{rule}\n{}", note.text.raw()), "note")?;
+    if rule.trim().is_empty() {
+        return Err(Error::usage("the wording is empty"));
+    }
+    if note.kind == NoteType::User && !request.personal {
+        return Err(Error::refused(format!(
+            "{} is about one person, and AGENTS.md is the team's",
+            note.file
+        ))
+        .hint(format!("run `loop memory promote {} --personal`", words::quote(note.name()))));
+    }
+    let mut edit = Edit::of(project, request.personal)?;
+    let file = AgentsMd::new(edit.old.clone());
+    if find_rule(&file, rule).is_none() {
+        let reason = note.reason().unwrap_or_else(|| {
+            if note.always {
+                "the user said always or never".into()
+            } else {
+                format!("recorded {}", words::count(note.hits as usize, "time"))
+            }
+        });
+        let comment = format!("{reason} ({})", project.env.clock.today());
+        edit.new = file.with_rule(
+            request.section,
+            project.lang(rule),
+            &escape::inline(rule),
+            Some(&comment),
+        );
+        if find_rule(&AgentsMd::new(edit.new.clone()), rule).is_none() {
+            return Err(Error::refused(format!(
+                "a line added to {} would not be read as a rule",
+                edit.path
+            ))
+            .hint("look for a code fence or comment that is never closed"));
+        }
+    }
+    Ok(edit)
+}
+
+/// The rule comes first, so that a crash leaves a note that can be promoted again.
+pub fn apply(project: &Project, memory: &Memory, name: &str, request: &Request) -> Result<Edit> {
+    let _lock = memory.lock()?;
+    let mut note = memory.note(name)?;
+    let edit = propose(project, &note, request)?;
+    edit.save()?;
+    note.set(
+        PROMOTED_AS,
+        &front_matter::quoted(&words::one_line(
+            request.wording.unwrap_or(&note.description.clone()),
+        )),
+    );
+    note.set(PROMOTED_TO, &front_matter::quoted(&edit.path));
+    memory.dir.write(&note.file, &note.text)?;
+    memory.archive(&note)?;
+    Ok(edit)
+}
+
+/// Adds the line of an archived note again, where it is missing.
+pub fn restore(project: &Project, memory: &Memory, note: &Note, request: &Request) -> Result<Edit> {
+    let _lock = memory.lock()?;
+    let edit = propose(project, note, request)?;
+    edit.save().map(|()| edit)
+}
+
+/// The change that takes a promoted note's line out again, if the line is there.
+pub fn withdrawal(project: &Project, note: &Note) -> Result<Option<Edit>> {
+    let Some(rule) = note.property(PROMOTED_AS) else { return Ok(None) };
+    let mut edit =
+        Edit::of(project, note.property(PROMOTED_TO).is_some_and(|file| file != agents_md::PATH))?;
+    Ok(find_rule(&AgentsMd::new(edit.old.clone()), &rule).map(|lines| {
+        lines.rev().for_each(|line| edit.new.remove_line(line));
+        edit
+    }))
+}
+
+/// Takes the line out, and marks the archived note so that `review` does not miss the line.
+pub fn withdraw(project: &Project, memory: &Memory, note: &Note) -> Result<Option<Edit>> {
+    let _lock = memory.lock()?;
+    let edit = withdrawal(project, note)?;
+    edit.as_ref().map(Edit::save).transpose()?;
+    let mut note = note.clone();
+    note.set("withdrawn", "true");
+    memory.dir.write(&format!("{ARCHIVE}/{}", note.file), &note.text).map(|()| edit)
+}

@@ -1,0 +1,200 @@
+//! AGENTS.md: its three sections, the rules in them and the full check.
+
+use crate::{
+    base::{Dir, Label, Lang, Result, Text, words},
+    markdown::{Block, Kind, Outline, escape},
+};
+
+pub const PATH: &str = "AGENTS.md";
+/// Past this many lines, agents follow instructions less well.
+pub const LINE_BUDGET: usize = 200;
+/// Codex cuts the file here, without a word.
+pub const BYTE_BUDGET: usize = 32 << 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Section {
+    Commands,
+    Mistakes,
+    Map,
+}
+
+impl Section {
+    pub const ALL: [Self; 3] = [Self::Commands, Self::Mistakes, Self::Map];
+
+    pub fn label(self) -> Label {
+        [Label::COMMANDS, Label::MISTAKES, Label::MAP][self as usize]
+    }
+}
+
+/// An instruction file. An absent one is empty.
+pub struct AgentsMd {
+    pub text: Text,
+    pub outline: Outline,
+}
+
+impl AgentsMd {
+    pub fn new(text: Text) -> Self {
+        Self { outline: Outline::parse(&text.clean()), text }
+    }
+
+    pub fn load(root: &Dir) -> Result<Self> {
+        Ok(Self::new(root.read(PATH)?.unwrap_or_default()))
+    }
+
+    /// The language of the sections that are already there.
+    pub fn lang(&self) -> Option<Lang> {
+        Section::ALL
+            .iter()
+            .find_map(|section| self.outline.section(section.label()))
+            .map(|(heading, _)| Lang::of(&heading.text))
+    }
+
+    /// List items and table rows: what people write rules as.
+    pub fn rules(&self) -> impl Iterator<Item = &Block> {
+        self.outline
+            .blocks
+            .iter()
+            .filter(|block| (block.opens_item && !block.is_code()) || block.kind == Kind::Row)
+    }
+
+    /// The line of the `Full check:` label, even if no command follows it.
+    pub fn full_check_line(&self) -> Option<usize> {
+        self.full_check_field().map(|(blocks, offset)| blocks[0].line_at(offset))
+    }
+
+    /// The blocks from the label on, and where its value starts.
+    fn full_check_field(&self) -> Option<(&[Block], usize)> {
+        fn search(blocks: &[Block]) -> Option<(&[Block], usize)> {
+            blocks.iter().enumerate().find_map(|(index, block)| {
+                let in_row = block.text.split_once(" | ").filter(|(cell, _)| {
+                    block.kind == Kind::Row && Label::FULL_CHECK.is(cell.trim_end_matches(':'))
+                });
+                let labelled = || {
+                    block
+                        .fields(&[Label::FULL_CHECK])
+                        .iter()
+                        .find(|field| field.starts_line())
+                        .map(|field| field.value.start)
+                };
+                Some((&blocks[index..], in_row.map(|(cell, _)| cell.len() + 3).or_else(labelled)?))
+            })
+        }
+        self.outline
+            .section(Label::COMMANDS)
+            .and_then(|(_, blocks)| search(blocks))
+            .or_else(|| search(&self.outline.blocks))
+    }
+
+    /// The commands of the full check: on its line, in a list under it, or in the fence that follows.
+    pub fn full_check(&self) -> Vec<String> {
+        let Some(([block, following @ ..], start)) = self.full_check_field() else {
+            return Vec::new();
+        };
+        let inline = self.commands_in(block, start);
+        match following.first() {
+            _ if !inline.is_empty() => inline,
+            Some(fence) if fence.is_code() => vec![fence.text.trim().to_owned()],
+            _ => following
+                .iter()
+                .take_while(|item| item.depth > block.depth)
+                .flat_map(|item| self.commands_in(item, 0))
+                .collect(),
+        }
+    }
+
+    fn commands_in(&self, block: &Block, start: usize) -> Vec<String> {
+        let value = block.text[start..].split('\n').next().unwrap_or("");
+        let (mut commands, mut at) = (Vec::new(), start);
+        for code in block.codes.iter().filter(|code| code.start > start) {
+            // Code after a dash, a bracket or a new label is a remark about the command.
+            let between = &block.text[at..code.start];
+            let remark = between.contains(['(', '—', '–', ':', '|', '.'])
+                || between.contains(" - ")
+                || words::has_word(between, "or")
+                || between.contains("또는");
+            if remark && (!commands.is_empty() || between.contains('\n')) {
+                break;
+            }
+            commands.push(block.text[code.clone()].to_owned());
+            at = code.end;
+        }
+        if commands.is_empty() && !value.trim().is_empty() {
+            // Without backticks, Markdown would eat `*` and `\`: take the line as it was typed.
+            let typed = Text::from(self.text.line(block.line_at(start))).clean().into_owned();
+            let plain =
+                Label::FULL_CHECK.value(&typed).unwrap_or(value.trim_end_matches([' ', '|']));
+            commands.push(plain.split("<!--").next().unwrap_or(plain).trim().to_owned());
+        }
+        commands
+    }
+
+    /// The text with one more line in a section, in the form that the section already has.
+    /// `rule` is Markdown; `comment` is the inside of a comment to put after it.
+    pub fn with_rule(
+        &self,
+        section: Section,
+        lang: Lang,
+        rule: &str,
+        comment: Option<&str>,
+    ) -> Text {
+        let mut text = self.text.clone();
+        let comment = comment
+            .map_or_else(String::new, |comment| format!(" <!-- {} -->", escape::comment(comment)));
+        let item = format!("- {rule}{comment}");
+        let Some((heading, blocks)) = self.outline.section(section.label()) else {
+            text.append_block(&format!(
+                "## {}\n\n{item}",
+                section.label().text(self.lang().unwrap_or(lang))
+            ));
+            return text;
+        };
+        let own = &blocks[..blocks
+            .iter()
+            .position(|block| block.heading_level().is_some())
+            .unwrap_or(blocks.len())];
+        match own.iter().rfind(|block| block.depth > 0 || block.kind == Kind::Row) {
+            Some(row) if row.depth == 0 => {
+                let padding = " |".repeat(row.text.matches(" | ").count().saturating_sub(1));
+                let rule_line = text.line(row.last_line + 1);
+                let header_only =
+                    rule_line.contains('-') && rule_line.chars().all(|c| "|-: ".contains(c));
+                text.insert_after(
+                    row.last_line + usize::from(header_only),
+                    &format!("| {}{comment} |{padding}", rule.replace('|', "\\|")),
+                );
+            }
+            Some(last) => {
+                let top = own
+                    .iter()
+                    .rfind(|block| block.opens_item && block.depth == 1)
+                    .map_or("", |block| text.line(block.line));
+                let line = format!("{} {rule}{comment}", next_marker(top));
+                text.insert_after(self.past_comments(last.last_line), &line);
+            }
+            None => text
+                .insert_block(self.past_comments(own.last().unwrap_or(heading).last_line), &item),
+        }
+        text
+    }
+
+    /// A comment that starts on a line, or right under it, belongs to it.
+    fn past_comments(&self, mut line: usize) -> usize {
+        for markup in self.outline.markup.iter().filter(|markup| markup.text.starts_with("<!--")) {
+            if (line..=line + 1).contains(&markup.line) {
+                line = markup.line + markup.text.matches('\n').count();
+            }
+        }
+        line
+    }
+}
+
+/// The list marker that continues the list of `item`.
+fn next_marker(item: &str) -> String {
+    let content = item.trim_start();
+    let indent = &item[..item.len() - content.len()];
+    let marker = content.split_whitespace().next().unwrap_or("-");
+    match marker.trim_end_matches(['.', ')']).parse::<u32>() {
+        Ok(number) => format!("{indent}{}{}", number + 1, &marker[marker.len() - 1..]),
+        Err(_) => format!("{indent}{}", if matches!(marker, "*" | "+") { marker } else { "-" }),
+    }
+}

@@ -1,0 +1,150 @@
+//! The checkout that a command works in: its root, configuration, repository and local state.
+
+pub mod accepted;
+pub mod agents_md;
+mod state;
+
+pub use state::State;
+
+use crate::{
+    base::{Dir, Env, Error, Lang, Result, paths},
+    config::Config,
+    git::{Git, Oid, Repo},
+};
+use std::{
+    cell::OnceCell,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// The memory folder when it is inside the project.
+pub const LOCAL_MEMORY: &str = ".agents/memory";
+
+pub struct Project {
+    pub env: Env,
+    pub root: Dir,
+    pub config: Arc<Config>,
+    /// Why `config` holds the defaults. Commands stop on it; hooks report it and go on.
+    pub config_error: Option<Error>,
+    pub in_git: bool,
+    repo: OnceCell<Result<Repo>>,
+}
+
+/// The top of the git worktree that holds `path`.
+pub fn worktree_of(path: &Path) -> Option<&Path> {
+    // The memory folder is a repository only so that `git clean` spares it.
+    path.ancestors().find(|folder| folder.join(".git").exists() && !folder.ends_with(LOCAL_MEMORY))
+}
+
+impl Project {
+    pub fn open(env: Env) -> Self {
+        let worktree = worktree_of(&env.cwd);
+        let marked = || {
+            env.cwd
+                .ancestors()
+                .find(|folder| folder.join(".loop").is_dir() || folder.join("docs/work").is_dir())
+        };
+        let root = Dir::fenced(worktree.or_else(marked).unwrap_or(&env.cwd).to_owned());
+        let in_git = worktree.is_some();
+        let (config, config_error) = match Config::load(&root) {
+            Ok(config) => (config, None),
+            Err(error) => (Config::default(), Some(error)),
+        };
+        Self { env, root, config: config.into(), config_error, in_git, repo: OnceCell::new() }
+    }
+
+    /// Makes copies for other threads, which cannot share an open repository.
+    pub fn copier(&self) -> impl Fn() -> Self + Sync + use<> {
+        let (env, root, config, in_git) =
+            (self.env.clone(), self.root.clone(), self.config.clone(), self.in_git);
+        move || Self {
+            env: env.clone(),
+            root: root.clone(),
+            config: config.clone(),
+            config_error: None,
+            in_git,
+            repo: OnceCell::new(),
+        }
+    }
+
+    pub fn state(&self) -> State<'_> {
+        State(&self.root)
+    }
+
+    pub fn git(&self) -> Git<'_> {
+        Git(self.root.path())
+    }
+
+    /// Opened on first use, since most hook calls need no git.
+    pub fn repo(&self) -> Result<&Repo> {
+        let open = || {
+            if self.in_git {
+                Repo::open(self.root.path())
+            } else {
+                Err(Error::refused("this is not a git repository").hint("run `git init`"))
+            }
+        };
+        self.repo.get_or_init(open).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn head(&self) -> Option<Oid> {
+        self.repo().ok()?.head()
+    }
+
+    pub fn default_branch(&self) -> Option<String> {
+        self.config.default_branch.clone().or_else(|| self.repo().ok()?.default_branch())
+    }
+
+    fn linked_repo(&self) -> Option<&Repo> {
+        self.root
+            .join(".git")
+            .is_file()
+            .then(|| self.repo().ok())
+            .flatten()
+            .filter(|repo| repo.is_linked_worktree())
+    }
+
+    /// Git's name for this worktree, if it is a linked one.
+    pub fn linked_name(&self) -> Option<String> {
+        Some(self.linked_repo()?.git_dir().file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// The checkout that all worktrees belong to, or the bare repository.
+    pub fn main_checkout(&self) -> PathBuf {
+        let Some(repo) = self.linked_repo() else { return self.root.path().to_owned() };
+        let common = paths::resolve(repo.common_dir());
+        common.parent().filter(|_| common.ends_with(".git")).unwrap_or(&common).to_owned()
+    }
+
+    pub fn relative(&self, path: &Path) -> Option<String> {
+        paths::relative(self.root.path(), path)
+    }
+
+    /// The language to write in, given text that the user typed.
+    pub fn lang(&self, typed: &str) -> Lang {
+        self.config
+            .lang
+            .unwrap_or_else(|| if self.env.korean_locale() { Lang::Ko } else { Lang::of(typed) })
+    }
+
+    /// The one definition of source, for a path that git does not ignore.
+    pub fn is_source(&self, path: &str) -> bool {
+        let under = |folder: &str| {
+            path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        if ["docs/work", ".git", state::PATH, LOCAL_MEMORY].into_iter().any(under) {
+            return false;
+        }
+        let prose = under("docs")
+            || (!path.contains('/')
+                && ["md", "markdown"]
+                    .iter()
+                    .any(|kind| paths::extension(path).eq_ignore_ascii_case(kind)));
+        paths::matches_any(&self.config.source.include, path)
+            || !(prose || paths::matches_any(&self.config.source.exclude, path))
+    }
+
+    pub fn ignores(&self, path: &str) -> bool {
+        self.repo().is_ok_and(|repo| repo.ignores(path))
+    }
+}

@@ -1,0 +1,140 @@
+//! Adds values to a JSON file, and takes them out again.
+
+use crate::base::{Error, Result, Text};
+use jsonc_parser::{
+    ParseOptions,
+    cst::{CstInputValue, CstObject, CstRootNode},
+};
+use serde_json::Value;
+
+#[derive(Debug, Clone)]
+pub struct Addition {
+    /// The keys from the top.
+    pub keys: Vec<&'static str>,
+    pub value: Value,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// One more element of an array, at its end.
+    Element,
+    /// A value, unless the key has one.
+    Default,
+    /// A value, whatever the key has.
+    Exact,
+}
+
+impl Addition {
+    pub fn is_in(&self, settings: &Value) -> bool {
+        let found = self.keys.iter().fold(settings, |value, key| &value[key]);
+        match self.kind {
+            Kind::Element => {
+                found.as_array().is_some_and(|elements| elements.contains(&self.value))
+            }
+            Kind::Default => !found.is_null(),
+            Kind::Exact => *found == self.value,
+        }
+    }
+}
+
+/// Strictly, as the hosts read it: they drop a file with a comment or a trailing comma.
+pub fn parse(text: &Text) -> Result<Value> {
+    let json = if text.raw().trim().is_empty() { "{}" } else { text.raw() };
+    let value: Value = serde_json::from_str(json).map_err(|error| {
+        Error::refused(format!("it is not strict JSON ({error}), so the host ignores all of it"))
+    })?;
+    if value.is_object() { Ok(value) } else { Err(Error::refused("it is not a JSON object")) }
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(elements) => CstInputValue::Array(elements.iter().map(input).collect()),
+        Value::Object(pairs) => CstInputValue::Object(
+            pairs.iter().map(|(key, value)| (key.clone(), input(value))).collect(),
+        ),
+    }
+}
+
+fn tree(text: &Text) -> Result<(CstRootNode, CstObject)> {
+    let source = if text.raw().trim().is_empty() { "{}\n" } else { text.raw() };
+    let root = CstRootNode::parse(source, &ParseOptions::default())
+        .map_err(|error| Error::refused(error.to_string()))?;
+    let top =
+        root.object_value_or_create().ok_or_else(|| Error::refused("it is not a JSON object"))?;
+    Ok((root, top))
+}
+
+pub fn add(text: &Text, additions: &[Addition]) -> Result<Text> {
+    let (present, (root, top)) = (parse(text)?, tree(text)?);
+    for addition in additions.iter().filter(|addition| !addition.is_in(&present)) {
+        let wrong_type = || {
+            Error::refused(format!(
+                "`{}` has a value of an unexpected type",
+                addition.keys.join(".")
+            ))
+        };
+        let Some((last, outer)) = addition.keys.split_last() else { continue };
+        let object = outer
+            .iter()
+            .try_fold(top.clone(), |object, key| object.object_value_or_create(key))
+            .ok_or_else(wrong_type)?;
+        match (addition.kind, object.get(last)) {
+            (Kind::Element, _) => {
+                let array = object.array_value_or_create(last).ok_or_else(wrong_type)?;
+                array.ensure_multiline();
+                array.append(input(&addition.value));
+            }
+            (_, Some(property)) => property.set_value(input(&addition.value)),
+            (_, None) => drop(object.append(last, input(&addition.value))),
+        }
+    }
+    Ok(text.with_raw(root.to_string()))
+}
+
+/// Takes out the additions, and the containers that they leave empty. What `original` had stays.
+pub fn remove(text: &Text, additions: &[Addition], original: &Value) -> Result<Text> {
+    parse(text)?;
+    let (root, top) = tree(text)?;
+    for addition in additions.iter().filter(|addition| !addition.is_in(original)) {
+        remove_from(&top, &addition.keys, addition, original);
+    }
+    Ok(text.with_raw(root.to_string()))
+}
+
+fn remove_from(
+    object: &CstObject,
+    keys: &[&str],
+    addition: &Addition,
+    original: &Value,
+) -> Option<()> {
+    let (key, deeper) = keys.split_first()?;
+    let property = object.get(key)?;
+    let emptied = match (deeper, addition.kind) {
+        ([], Kind::Element) => {
+            let array = property.array_value()?;
+            array
+                .elements()
+                .into_iter()
+                .find(|element| element.to_serde_value().as_ref() == Some(&addition.value))?
+                .remove();
+            array.elements().is_empty()
+        }
+        ([], _) if property.value()?.to_serde_value()? != addition.value => false,
+        ([], _) if !original[key].is_null() => {
+            property.set_value(input(&original[key]));
+            false
+        }
+        ([], _) => true,
+        _ => {
+            let inner = property.object_value()?;
+            remove_from(&inner, deeper, addition, &original[key])?;
+            inner.properties().is_empty()
+        }
+    };
+    (emptied && original[key].is_null()).then(|| property.remove())
+}

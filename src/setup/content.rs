@@ -1,0 +1,117 @@
+//! The kinds of thing that `init` puts in a file, each with its way in and its way out.
+
+use crate::{
+    base::{Digest, Error, Label, Lang, Result, Text, words},
+    markdown::escape,
+    project::agents_md::{AgentsMd, Section},
+    settings::{
+        json::{self, Addition},
+        toml,
+    },
+};
+
+const SEAL: &str = "loop: edit freely; `loop init` updates this file only while it is unedited. ";
+
+pub enum Content {
+    Json(Vec<Addition>),
+    /// A table, a key, and a string for its array.
+    TomlElement(&'static str, &'static str, String),
+    /// Lines that the file must have.
+    Lines(Vec<String>),
+    /// A file of ours, with a seal that shows whether anyone edited it.
+    Own(String),
+    /// A file that is written only if there is none.
+    Starter(String),
+    Instructions {
+        lang: Lang,
+        full_check: Vec<String>,
+    },
+}
+
+impl Content {
+    /// `comment` makes a comment in the file's language.
+    pub fn own(body: &str, comment: fn(&str) -> String) -> Self {
+        Self::Own(format!(
+            "{body}\n{}\n",
+            comment(&format!("{SEAL}{}", Digest::of(body.trim_end())))
+        ))
+    }
+
+    pub fn added_to(&self, old: Option<&Text>) -> Result<Text> {
+        let mut text = old.cloned().unwrap_or_default();
+        match self {
+            Self::Json(additions) => return json::add(&text, additions),
+            Self::TomlElement(table, key, element) => return toml::add(&text, table, key, element),
+            Self::Lines(lines) => {
+                for line in lines {
+                    if !text
+                        .clean()
+                        .lines()
+                        .any(|present| present.trim().replace("@./", "@") == *line)
+                    {
+                        text.append(line);
+                    }
+                }
+            }
+            Self::Own(_) if old.is_some_and(|old| !is_unedited(old)) => {
+                return Err(Error::refused("it was edited"));
+            }
+            Self::Own(body) => text = text.restyled(body),
+            Self::Starter(body) if old.is_none() => text = body.as_str().into(),
+            Self::Starter(_) => {}
+            Self::Instructions { lang, full_check } => {
+                text = with_sections(text, *lang, full_check)
+            }
+        }
+        Ok(text)
+    }
+
+    /// `None` deletes the file. `original` is what it held before `init`, where that is known.
+    pub fn removed_from(&self, old: &Text, original: Option<&Text>) -> Result<Option<Text>> {
+        let text = match self {
+            Self::Json(additions) => json::remove(
+                old,
+                additions,
+                &original.and_then(|text| json::parse(text).ok()).unwrap_or_default(),
+            )?,
+            Self::TomlElement(table, key, element) => toml::remove(old, table, key, element)?,
+            Self::Own(_) if is_unedited(old) => return Ok(None),
+            Self::Own(_) => return Err(Error::refused("it was edited")),
+            // People have built on these since, so they are theirs now.
+            Self::Lines(_) | Self::Starter(_) | Self::Instructions { .. } => old.clone(),
+        };
+        let hollow =
+            text.raw().trim_matches(|c: char| c.is_whitespace() || "{}".contains(c)).is_empty();
+        Ok((text == *old || original.is_some() || !hollow).then_some(text))
+    }
+}
+
+fn is_unedited(text: &Text) -> bool {
+    text.clean().trim_end().rsplit_once('\n').is_some_and(|(body, seal)| {
+        seal.contains(&format!("{SEAL}{}", Digest::of(body.trim_end())))
+    })
+}
+
+fn with_sections(text: Text, lang: Lang, full_check: &[String]) -> Text {
+    let mut file = AgentsMd::new(text);
+    // A fence that is never closed would swallow the sections, and each run would add them again.
+    if !file.outline.damage.is_empty() {
+        return file.text;
+    }
+    let lang = file.lang().unwrap_or(lang);
+    for section in Section::ALL {
+        if file.outline.section(section.label()).is_none() {
+            file.text.append_block(&format!("## {}", section.label().text(lang)));
+            file = AgentsMd::new(file.text);
+        }
+    }
+    if file.full_check_line().is_some() || full_check.is_empty() {
+        return file.text;
+    }
+    let line = format!(
+        "{}: {}",
+        Label::FULL_CHECK.text(lang),
+        words::join(full_check.iter().map(|command| escape::code(command)), ", ")
+    );
+    file.with_rule(Section::Commands, lang, &line, None)
+}

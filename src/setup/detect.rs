@@ -1,0 +1,159 @@
+//! What a project already uses: hosts, test commands, formatters and linters.
+
+use crate::{base::dir::read_file, host::Host, project::Project};
+use serde_json::Value;
+
+const HOST_SIGNS: [&[&str]; 3] = [
+    &[".claude", "CLAUDE.md"],
+    &[".codex"],
+    &[".github/copilot-instructions.md", ".github/hooks", ".github/copilot"],
+];
+
+fn read(project: &Project, name: &str) -> String {
+    project.root.read(name).ok().flatten().map(|text| text.clean().into_owned()).unwrap_or_default()
+}
+
+fn any(project: &Project, names: &[&str]) -> bool {
+    names.iter().any(|name| project.root.has(name))
+}
+
+pub fn hosts(project: &Project) -> Vec<Host> {
+    // With Codex alone, `.claude/` holds only the local settings that name the memory folder.
+    let only_ours = |host: &Host| {
+        *host == Host::Claude
+            && project.root.has(Host::Codex.hook_file())
+            && !any(project, &[Host::Claude.hook_file(), "CLAUDE.md"])
+    };
+    let found: Vec<_> = Host::ALL
+        .into_iter()
+        .filter(|host| {
+            (any(project, HOST_SIGNS[*host as usize]) && !only_ours(host))
+                || project.env.program(host.name()).is_some()
+        })
+        .collect();
+    if found.is_empty() { vec![Host::Claude] } else { found }
+}
+
+pub fn has_status_line(project: &Project) -> bool {
+    let personal =
+        project.env.claude_home().ok().and_then(|home| read_file(&home.join("settings.json")).ok());
+    personal.is_some_and(|text| text.raw().contains("\"statusLine\""))
+        || read(project, Host::Claude.hook_file()).contains("\"statusLine\"")
+}
+
+fn package(project: &Project) -> Value {
+    serde_json::from_str(&read(project, "package.json")).unwrap_or_default()
+}
+
+fn uses_ruff(project: &Project) -> bool {
+    any(project, &["ruff.toml", ".ruff.toml"])
+        || read(project, "pyproject.toml").contains("[tool.ruff")
+}
+
+pub fn full_check(project: &Project) -> Vec<String> {
+    if project.root.has("scripts/verify.sh") {
+        return vec!["bash scripts/verify.sh".into()];
+    }
+    let mut commands = Vec::new();
+    if project.root.has("Cargo.toml") {
+        let scope =
+            if read(project, "Cargo.toml").contains("[workspace") { " --workspace" } else { "" };
+        commands
+            .extend([format!("cargo clippy{scope} --all-targets"), format!("cargo test{scope}")]);
+    }
+    let package = package(project);
+    let declared = package["packageManager"].as_str().unwrap_or("");
+    let manager = [("pnpm", "pnpm-lock.yaml"), ("yarn", "yarn.lock"), ("bun", "bun.lock")]
+        .into_iter()
+        .find(|(name, lock)| project.root.has(lock) || declared.starts_with(name))
+        .map_or("npm", |(name, _)| name);
+    let scripts = ["lint", "typecheck", "test", "build"].into_iter().filter(|name| {
+        package["scripts"][name]
+            .as_str()
+            .is_some_and(|script| !script.contains("no test specified"))
+    });
+    commands.extend(scripts.map(|name| {
+        if name == "test" && manager != "bun" {
+            format!("{manager} test")
+        } else {
+            format!("{manager} run {name}")
+        }
+    }));
+    if any(project, &["pyproject.toml", "pytest.ini", "setup.py", "tox.ini"]) {
+        let runner = [("uv.lock", "uv run "), ("poetry.lock", "poetry run ")]
+            .into_iter()
+            .find(|(lock, _)| project.root.has(lock))
+            .map_or("", |(_, runner)| runner);
+        commands.extend(
+            uses_ruff(project)
+                .then(|| format!("{runner}ruff check ."))
+                .into_iter()
+                .chain([format!("{runner}pytest")]),
+        );
+    }
+    commands.extend(
+        ["go vet ./...", "go test ./..."]
+            .into_iter()
+            .filter(|_| project.root.has("go.mod"))
+            .map(str::to_owned),
+    );
+    commands.extend(any(project, &["build.gradle", "build.gradle.kts"]).then(|| {
+        format!("{} check", if project.root.has("gradlew") { "./gradlew" } else { "gradle" })
+    }));
+    if commands.is_empty() {
+        let makefile = read(project, "Makefile");
+        commands.extend(
+            ["lint", "check", "test", "build"]
+                .iter()
+                .filter(|target| {
+                    makefile.lines().any(|line| line.starts_with(&format!("{target}:")))
+                })
+                .map(|target| format!("make {target}")),
+        );
+    }
+    commands
+}
+
+/// `[[after_edit]]` tables for the formatters and linters that the project is set up for.
+pub fn after_edit(project: &Project) -> String {
+    let package = package(project);
+    let depends = |name: &str| {
+        ["dependencies", "devDependencies"].iter().any(|kind| package[kind][name].is_string())
+    };
+    let cargo = read(project, "Cargo.toml");
+    let edition = ["2018", "2021", "2024"]
+        .into_iter()
+        .find(|year| cargo.contains(&format!("edition = \"{year}\"")))
+        .unwrap_or("2021");
+    let scripts = "*.{js,jsx,ts,tsx,mjs,cjs}";
+    let tools: [(bool, &str, &[&str]); 8] = [
+        (
+            depends("prettier"),
+            "*.{js,jsx,ts,tsx,mjs,cjs,css,scss,vue,json}",
+            &["prettier", "--write"],
+        ),
+        (
+            depends("@biomejs/biome"),
+            scripts,
+            &["biome", "check", "--write", "--no-errors-on-unmatched"],
+        ),
+        (depends("eslint"), scripts, &["eslint"]),
+        (
+            uses_ruff(project) && !read(project, "pyproject.toml").contains("[tool.black"),
+            "*.py",
+            &["ruff", "format"],
+        ),
+        (read(project, "pyproject.toml").contains("[tool.black"), "*.py", &["black", "--quiet"]),
+        (uses_ruff(project), "*.py", &["ruff", "check"]),
+        (project.root.has("go.mod"), "*.go", &["gofmt", "-w"]),
+        (
+            any(project, &["rustfmt.toml", ".rustfmt.toml"]),
+            "*.rs",
+            &["rustfmt", "--edition", edition],
+        ),
+    ];
+    let table = |(_, files, run): (bool, &str, &[&str])| {
+        format!("\n[[after_edit]]\nfiles = [{files:?}]\nrun = {:?}\n", [run, &["{file}"]].concat())
+    };
+    tools.into_iter().filter(|(used, ..)| *used).map(table).collect()
+}

@@ -1,0 +1,70 @@
+//! Keeps memory in `.agents/memory` where Claude Code's own folder will not do: Codex's sandbox
+//! cannot write there, and paths outside ASCII share one.
+
+use crate::{
+    base::{Dir, Result, words},
+    git::Git,
+    host::Host,
+    memory::location,
+    project::{LOCAL_MEMORY, Project},
+};
+use std::path::PathBuf;
+
+pub struct Move {
+    pub to: PathBuf,
+    from: Dir,
+    files: Vec<String>,
+    /// The old folder may be another project's too, so its notes are listed and not copied.
+    doubtful: bool,
+}
+
+impl Move {
+    pub fn plan(project: &Project, hosts: &[Host], removing: bool) -> Result<Option<Self>> {
+        let to = Dir::fenced(project.main_checkout()).sub(LOCAL_MEMORY)?.path().to_owned();
+        let configured = location::configured(project);
+        // A folder that the person chose stays. One of ours, from before the project moved, does not.
+        let chosen = configured.as_ref().is_some_and(|folder| !folder.ends_with(LOCAL_MEMORY));
+        let needed = hosts.contains(&Host::Codex)
+            || location::may_collide(project)
+            || configured.is_some()
+            || to.join(".git").exists();
+        if !removing && (chosen || !needed) {
+            return Ok(None);
+        }
+        let from = Dir::fenced(location::default_folder(project)?);
+        let files = if to.join(".git").exists() {
+            Vec::new()
+        } else {
+            from.files()?.into_iter().filter(|file| !file.starts_with('.')).collect()
+        };
+        Ok(Some(Self { to, from, files, doubtful: location::may_collide(project) }))
+    }
+
+    pub fn notes(&self) -> Option<String> {
+        let (count, from) = (words::count(self.files.len(), "file"), self.from.path().display());
+        self.files.first()?;
+        Some(match self.doubtful {
+            true => format!(
+                "{from} may also be another project's, so its {count} are not copied to {LOCAL_MEMORY}. Copy the ones that belong here: {}",
+                self.files.join(", ")
+            ),
+            false => format!(
+                "{count} of memory copied from {from} to {LOCAL_MEMORY}; the originals stay."
+            ),
+        })
+    }
+
+    pub fn apply(&self) -> Result<()> {
+        fs_err::create_dir_all(&self.to)?;
+        for file in self.files.iter().filter(|file| !self.doubtful && !self.to.join(file).exists())
+        {
+            Dir::fenced(self.to.clone()).write_state(file, &fs_err::read(self.from.join(file))?)?;
+        }
+        // `git clean -fdx` spares a nested repository. It comes last, and marks the copy as complete.
+        if self.to.join(".git").exists() {
+            Ok(())
+        } else {
+            Git(&self.to).run(&["init", "--quiet", "--template="]).map(drop)
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Parsing, within the limits.
+
+use shuck_ast::{BinaryOp, Command, CompoundCommand, Stmt, StmtSeq};
+use shuck_parser::parser::Parser;
+use std::{
+    ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+const SIZE_LIMIT: usize = 1 << 20;
+pub const DEPTH_LIMIT: usize = 100;
+/// A command this short cannot nest or chain enough to exhaust the main thread's stack.
+const SHORT: usize = 400;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it is past the limit of 1 MiB")]
+    TooLong,
+    #[error("it is nested past the limit of 100 levels")]
+    TooDeep,
+    #[error("it is past the limit of 20,000 commands and expansions")]
+    TooMany,
+    #[error("it does not parse as bash")]
+    Syntax,
+}
+
+pub fn parse(source: &str) -> Result<StmtSeq, Unreadable> {
+    let parsed = Parser::new(source).parse();
+    if parsed.is_ok() {
+        return Ok(parsed.file.body);
+    }
+    let said = parsed.strict_error().to_string();
+    Err(if said.contains("deep") { Unreadable::TooDeep } else { Unreadable::Syntax })
+}
+
+/// Runs `job`, which parses `source`, with a stack that the syntax tree cannot outgrow.
+pub fn within_limits<T: Send>(
+    source: &str,
+    job: impl FnOnce() -> Result<T, Unreadable> + Send,
+) -> Result<T, Unreadable> {
+    if source.len() > SIZE_LIMIT {
+        return Err(Unreadable::TooLong);
+    }
+    if source.len() <= SHORT {
+        return catch_unwind(AssertUnwindSafe(job)).unwrap_or(Err(Unreadable::Syntax));
+    }
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new()
+            .stack_size((32 << 20) + source.len() * 256)
+            .spawn_scoped(scope, job);
+        worker.map_err(|_| Unreadable::TooLong)?.join().unwrap_or(Err(Unreadable::Syntax))
+    })
+}
+
+/// The statements of `a && b | c` in order, each with whether it writes into a pipe.
+pub fn chain(statement: &Stmt) -> Vec<(&Stmt, bool)> {
+    let (mut links, mut pending) = (Vec::new(), vec![(statement, false)]);
+    while let Some((link, piped)) = pending.pop() {
+        match &link.command {
+            Command::Binary(binary) => pending.extend([
+                (&*binary.right, piped),
+                (&*binary.left, matches!(binary.op, BinaryOp::Pipe | BinaryOp::PipeAll)),
+            ]),
+            _ => links.push((link, piped)),
+        }
+    }
+    links
+}
+
+/// The statements directly inside a compound command.
+pub fn inside(compound: &CompoundCommand) -> Vec<&Stmt> {
+    let lists = match compound {
+        CompoundCommand::If(it) => {
+            let others = it.elif_branches.iter().flat_map(|(condition, body)| [condition, body]);
+            [&it.condition, &it.then_branch]
+                .into_iter()
+                .chain(others)
+                .chain(&it.else_branch)
+                .collect()
+        }
+        CompoundCommand::While(it) => vec![&it.condition, &it.body],
+        CompoundCommand::Until(it) => vec![&it.condition, &it.body],
+        CompoundCommand::For(it) => vec![&it.body],
+        CompoundCommand::ArithmeticFor(it) => vec![&it.body],
+        CompoundCommand::Select(it) => vec![&it.body],
+        CompoundCommand::Case(it) => it.cases.iter().map(|case| &case.body).collect(),
+        CompoundCommand::Subshell(body) | CompoundCommand::BraceGroup(body) => vec![body],
+        CompoundCommand::Time(it) => return it.command.as_deref().into_iter().collect(),
+        CompoundCommand::Coproc(it) => return vec![&it.body],
+        _ => Vec::new(),
+    };
+    lists.into_iter().flat_map(|list: &StmtSeq| &list.stmts).collect()
+}
+
+/// Where each command that writes into a pipe is in `source`, in order. None overlaps another.
+pub fn writers(source: &str) -> Result<Vec<Range<usize>>, Unreadable> {
+    within_limits(source, || {
+        let script = parse(source)?;
+        let (mut found, mut pending) = (Vec::new(), script.stmts.iter().collect::<Vec<_>>());
+        while let Some(statement) = pending.pop() {
+            for (link, piped) in chain(statement) {
+                let whole = link
+                    .redirects
+                    .iter()
+                    .fold(link.span, |span, redirect| span.merge(redirect.span));
+                // A statement's span can take in the pipe that follows it.
+                let text =
+                    source.get(whole.start.offset()..whole.end.offset()).unwrap_or("").trim_end();
+                let text = text
+                    .strip_suffix("|&")
+                    .or_else(|| text.strip_suffix('|'))
+                    .unwrap_or(text)
+                    .trim_end();
+                let range = whole.start.offset()..whole.start.offset() + text.len();
+                let before_pipe =
+                    source.get(range.end..).is_some_and(|rest| rest.trim_start().starts_with('|'));
+                match &link.command {
+                    _ if piped
+                        && before_pipe
+                        && !link.negated
+                        && !text.contains("<<")
+                        && !text.starts_with('!')
+                        && !text.ends_with('\\') =>
+                    {
+                        found.push(range)
+                    }
+                    Command::Compound(compound) => pending.extend(inside(compound)),
+                    _ => {}
+                }
+            }
+        }
+        found.sort_by_key(|range| range.start);
+        Ok(found)
+    })
+}

@@ -1,0 +1,207 @@
+//! Which work is active, and whether it is bound: only bound work shuts the edit gate.
+
+use super::{Folder, ROOT, Work, WorkName, folder, log::Log, survey};
+use crate::{
+    base::{Error, Result, SessionId, clock::Moment},
+    memory::{Handoff, Memory},
+    project::Project,
+};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+
+const WORKTREE: &str = "active";
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+struct Choice {
+    /// `None` is a choice too.
+    work: Option<WorkName>,
+    /// When a choice was last made outside any session. A session's choice holds only while this
+    /// is what it was when that choice was made.
+    epoch: Moment,
+}
+
+fn session_file(session: SessionId) -> String {
+    format!("sessions/{}.work", session.0)
+}
+
+pub fn choose(project: &Project, work: Option<&WorkName>) -> Result<()> {
+    let choice = project.state().update(WORKTREE, |choice: &mut Choice| {
+        *choice = Choice {
+            work: work.cloned(),
+            epoch: if project.env.session.is_some() { choice.epoch } else { Moment::now() },
+        };
+        choice.clone()
+    })?;
+    project
+        .env
+        .session
+        .map_or(Ok(()), |session| project.state().save(&session_file(session), &choice))
+}
+
+/// Makes the worktree's choice this session's own, so that another session's choice leaves it alone.
+pub fn pin(project: &Project) -> Result<()> {
+    let (Some(session), [None, Some(worktree)]) = (project.env.session, choices(project)?) else {
+        return Ok(());
+    };
+    project.state().save(&session_file(session), &worktree)
+}
+
+/// Lets the worktree's choice lapse, if it is this work.
+pub fn release(project: &Project, work: &WorkName) -> Result<()> {
+    if choices(project).is_ok_and(|[_, worktree]| {
+        worktree.is_some_and(|choice| choice.work.as_ref() == Some(work))
+    }) {
+        project.state().dir()?.remove(&format!("{WORKTREE}.json"))?;
+    }
+    Ok(())
+}
+
+/// The session's choice and the worktree's.
+fn choices(project: &Project) -> Result<[Option<Choice>; 2]> {
+    let load = |name: &str| {
+        project.state().try_load::<Choice>(name).map_err(|error| {
+            error.hint("choose the work again: `loop use NAME` or `loop use --none`")
+        })
+    };
+    let worktree = load(WORKTREE)?;
+    let session =
+        project.env.session.map(|session| load(&session_file(session))).transpose()?.flatten();
+    Ok([
+        session.filter(|choice| {
+            worktree.as_ref().is_none_or(|worktree| worktree.epoch == choice.epoch)
+        }),
+        worktree,
+    ])
+}
+
+fn unfinished(project: &Project, folder: Folder) -> Result<Option<Work>> {
+    Ok(Some(Work::load(project, folder)?).filter(|work| !work.is_finished()))
+}
+
+fn named(project: &Project, name: &WorkName) -> Result<Option<Work>> {
+    Folder::named(project, name)?.map_or(Ok(None), |folder| unfinished(project, folder))
+}
+
+/// Why work is bound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tie {
+    Choice,
+    Handoff,
+    Branch,
+}
+
+pub fn bound(project: &Project) -> Result<Option<Work>> {
+    Ok(tied(project)?.map(|(work, _)| work))
+}
+
+pub fn tied(project: &Project) -> Result<Option<(Work, Tie)>> {
+    for choice in choices(project)?.into_iter().flatten() {
+        let Some(name) = choice.work else { return Ok(None) };
+        if let Some(work) = named(project, &name)? {
+            return Ok(Some((work, Tie::Choice)));
+        }
+    }
+    let handoff = Memory::locate(project)
+        .ok()
+        .and_then(|memory| Handoff::load(project, &memory).ok().flatten());
+    for name in handoff.iter().flat_map(Handoff::folder_names) {
+        if let Some(work) = named(project, &WorkName::new(name))? {
+            return Ok(Some((work, Tie::Handoff)));
+        }
+    }
+    // An unreadable repository must not stop work that nothing else binds.
+    let added = added_on_this_branch(project).unwrap_or_default();
+    let mut own = added.iter().filter_map(|name| named(project, name).transpose());
+    match (own.next().transpose()?, own.next()) {
+        (Some(work), None) => Ok(Some((work, Tie::Branch))),
+        _ => Ok(None),
+    }
+}
+
+fn added_on_this_branch(project: &Project) -> Result<Vec<WorkName>> {
+    if !project.root.has(ROOT) {
+        return Ok(Vec::new());
+    }
+    let repo = project.repo()?;
+    let (Some(head), Some(default)) = (repo.head(), project.default_branch()) else {
+        return Ok(Vec::new());
+    };
+    let tips = repo.tips(&default);
+    if tips.is_empty() || tips.contains(&head) {
+        return Ok(Vec::new());
+    }
+    project.state().cached("branch", format!("{head} {tips:?}"), || {
+        let mut own: HashSet<_> =
+            repo.children(head, ROOT)?.into_iter().map(|(name, _)| name).collect();
+        // A folder that the default branch has archived since is still not this branch's own.
+        for tip in tips.iter().flat_map(|tip| [Some(*tip), repo.merge_base(head, *tip)]).flatten() {
+            for (name, _) in repo.children(tip, ROOT)? {
+                own.remove(&name);
+            }
+        }
+        Ok(own.iter().map(|name| WorkName::new(name)).collect())
+    })
+}
+
+/// The names of all unfinished work, oldest first.
+pub fn open_names(project: &Project) -> Result<Vec<WorkName>> {
+    let open = |project: &Project, folder: Folder| {
+        let log = Log::of(&folder);
+        let name = folder.name.clone();
+        Ok(if log.exists { !log.is_finished() } else { unfinished(project, folder)?.is_some() }
+            .then_some(name))
+    };
+    Ok(survey(project, open)?.0)
+}
+
+pub enum Active {
+    Work(Box<Work>),
+    /// The unfinished folders that a person could choose from.
+    Undecided(Vec<WorkName>),
+}
+
+/// The work that a command acts on: the named one, the bound one, or the only unfinished one.
+pub fn find(project: &Project, name: Option<&str>) -> Result<Active> {
+    let work = match name {
+        Some(name) => Some(Work::load(project, Folder::find(project, name)?)?),
+        None => bound(project)?,
+    };
+    if let Some(work) = work {
+        return Ok(Active::Work(work.into()));
+    }
+    let open = open_names(project)?;
+    let declined = choices(project)?.into_iter().flatten().any(|choice| choice.work.is_none());
+    match &open[..] {
+        [only] if !declined => Ok(named(project, only)?
+            .map_or(Active::Undecided(Vec::new()), |work| Active::Work(work.into()))),
+        _ => Ok(Active::Undecided(open)),
+    }
+}
+
+pub fn require(project: &Project, name: Option<&str>) -> Result<Work> {
+    match find(project, name)? {
+        Active::Work(work) => Ok(*work),
+        Active::Undecided(open) if open.is_empty() => {
+            Err(Error::refused("there is no unfinished work")
+                .hint("start some with `loop new <topic>`"))
+        }
+        Active::Undecided(open) => Err(folder::ambiguous(
+            format!("no work is active; choose among the {} unfinished", open.len()),
+            open.iter(),
+        )),
+    }
+}
+
+/// For commands that also serve a small change, which has no folder.
+pub fn optional(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
+    Ok(match find(project, name)? {
+        Active::Work(work) => Some(*work),
+        Active::Undecided(_) => None,
+    })
+}
+
+/// The work that a change is part of. A colleague's draft, which nothing binds, is not.
+pub fn for_change(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
+    let chosen = name.is_some() || bound(project)?.is_some();
+    Ok(optional(project, name)?.filter(|work| chosen || work.gate_is_open()))
+}

@@ -1,0 +1,88 @@
+//! Starts a piece of work.
+
+use super::{Doc, Document, Folder, ROOT, Stage, WorkName, active, approval, log, template};
+use crate::{
+    base::{Dir, Error, Lang, Result, Text, dir::TEMPORARY_PREFIX, words},
+    project::Project,
+};
+
+/// Leaves room for the date, for decomposed Hangul and for Windows' paths.
+const SLUG_BYTES: usize = 78;
+
+#[derive(Default)]
+pub struct Request<'a> {
+    pub topic: &'a str,
+    pub ui: bool,
+    pub research: bool,
+    pub plan: Option<Text>,
+    pub lang: Option<Lang>,
+}
+
+/// Returns the folder and the files in it.
+pub fn create(project: &Project, request: Request) -> Result<(Folder, Vec<&'static str>)> {
+    let topic = words::one_line(&words::nfc(request.topic));
+    let slug = words::slug(&topic, SLUG_BYTES);
+    if slug.is_empty() {
+        return Err(Error::usage("the topic needs at least one letter or digit"));
+    }
+    let name = WorkName::new(&format!("{}-{slug}", project.env.clock.today()));
+    let files = contents(project, request, &topic)?;
+
+    let _lock = project.state().lock("new")?;
+    let root = project.root.sub(ROOT)?;
+    if Folder::named(project, &name)?.is_some() || root.has(name.as_str()) {
+        return Err(Error::refused(format!("{ROOT}/{name} already exists"))
+            .hint(format!("go on with it: `loop use {name}`")));
+    }
+    // Filled under another name, so that a crash leaves no half-made work.
+    fs_err::create_dir_all(root.path())?;
+    let draft = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(root.path())?;
+    let filled = Dir::fenced(draft.path().join("work"));
+    for (file, text) in &files {
+        filled.write(file, text)?;
+    }
+    fs_err::rename(filled.path(), root.join(name.as_str()))?;
+    active::choose(project, Some(&name))?;
+    Ok((Folder::find(project, name.as_str())?, files.iter().map(|(file, _)| *file).collect()))
+}
+
+fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'static str, Text)>> {
+    let lang = request.lang.unwrap_or_else(|| project.lang(topic));
+    let imported = request.plan.is_some();
+    let wanted = [
+        (Doc::Intent.file(), !imported),
+        (Doc::Spec.file(), !imported),
+        (Doc::Design.file(), request.ui),
+        (template::RESEARCH, request.research),
+        (Doc::Plan.file(), !imported),
+    ];
+    let mut files = Vec::new();
+    for (file, _) in wanted.into_iter().filter(|(_, wanted)| *wanted) {
+        files.push((file, template::render(project, file, lang, topic)?));
+    }
+    files.extend(request.plan.map(|plan| (Doc::Plan.file(), plan)));
+    // Neither an imported plan nor a project's template may bring an approval along.
+    for (file, text) in &mut files {
+        let Some(doc) = Doc::of_file(file) else { continue };
+        let mut document = Document::of_text(doc, text.clone());
+        for _ in 0..16 {
+            *text = approval::write::blank(&document, lang);
+            document = Document::of_text(doc, text.clone());
+            if document.dated_line().is_none() {
+                break;
+            }
+        }
+        if document.dated_line().is_some() {
+            return Err(Error::refused(format!(
+                "{file} has approval lines that cannot be emptied"
+            ))
+            .hint("remove them first"));
+        }
+    }
+    let stage =
+        files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
+    let started =
+        log::Entry { stage, result: "started", next: Some(stage) }.line(project.env.clock, lang);
+    files.push((log::FILE, format!("{started}\n").into()));
+    Ok(files)
+}

@@ -1,0 +1,162 @@
+//! Work folders and their names.
+
+use crate::{
+    base::{Digest, Dir, Error, Finding, Result, dir::Lock, words},
+    project::Project,
+};
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+pub const ROOT: &str = "docs/work";
+pub const ARCHIVE: &str = "archive";
+
+/// A folder's name, composed whatever form the disk has it in.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WorkName(String);
+
+impl WorkName {
+    pub fn new(name: &str) -> Self {
+        Self(words::nfc(name).into_owned())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        self.0.get(..10)?.parse().ok()
+    }
+
+    pub fn topic(&self) -> &str {
+        self.date().and_then(|_| self.0.get(11..)).unwrap_or(&self.0)
+    }
+
+    /// Names this work's files among the local state.
+    pub fn key(&self) -> Digest {
+        Digest::of(&self.0)
+    }
+
+    /// The work that a path from the root is in, and the path below its folder.
+    pub fn in_path(path: &str) -> Option<(Self, &str)> {
+        let (name, below) = path.strip_prefix(ROOT)?.strip_prefix('/')?.split_once('/')?;
+        (name != ARCHIVE).then(|| (Self::new(name), below))
+    }
+}
+
+impl fmt::Display for WorkName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Folder {
+    pub name: WorkName,
+    /// From the project's root, as the disk spells it.
+    pub path: String,
+    pub dir: Dir,
+}
+
+impl Folder {
+    fn new(name: &str, dir: Dir) -> Self {
+        Self { name: WorkName::new(name), path: format!("{ROOT}/{name}"), dir }
+    }
+
+    /// Every folder that is not archived, and a finding for each that cannot be entered.
+    pub fn all(project: &Project) -> Result<(Vec<Self>, Vec<Finding>)> {
+        let root = project.root.sub(ROOT)?;
+        let (mut folders, mut findings) = (Vec::new(), Vec::new());
+        for entry in root.entries()?.iter().filter(|entry| {
+            !entry.kind.is_file() && entry.name != ARCHIVE && !entry.name.starts_with('.')
+        }) {
+            let unreadable =
+                |message| Finding::error("unreadable", format!("{ROOT}/{}", entry.name), message);
+            match root.enter(entry) {
+                Ok(dir) if entry.kind.is_dir() || dir.path().is_dir() => {
+                    folders.push(Self::new(&entry.name, dir))
+                }
+                Ok(dir) if dir.path().exists() => {}
+                Ok(_) => findings.push(unreadable("a dead link".to_owned())),
+                Err(error) => findings.push(unreadable(error.message)),
+            }
+        }
+        Ok((folders, findings))
+    }
+
+    /// The folder of exactly this name, without listing the others.
+    pub fn named(project: &Project, name: &WorkName) -> Result<Option<Self>> {
+        use unicode_normalization::UnicodeNormalization;
+        if name.0.contains(['/', '\\'])
+            || name.0.starts_with('.')
+            || name.0.is_empty()
+            || name.0 == ARCHIVE
+            || name.0.len() > 255
+        {
+            return Ok(None);
+        }
+        let decomposed = (!name.0.is_ascii())
+            .then(|| name.0.nfd().collect::<String>())
+            .filter(|name| name.len() <= 255);
+        for spelling in std::iter::once(&name.0).chain(&decomposed) {
+            let dir = project.root.sub(&format!("{ROOT}/{spelling}"))?;
+            if dir.path().is_dir() {
+                return Ok(Some(Self::new(spelling, dir)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The one folder whose name holds `part`.
+    pub fn find(project: &Project, part: &str) -> Result<Self> {
+        let part = crate::base::paths::file_name(part.trim_end_matches(['/', '\\']));
+        if let Some(folder) = Self::named(project, &WorkName::new(part))? {
+            return Ok(folder);
+        }
+        let wanted = words::slug(part, usize::MAX);
+        let (all, _) = Self::all(project)?;
+        let mut found: Vec<_> = all
+            .iter()
+            .filter(|folder| {
+                !wanted.is_empty() && words::slug(&folder.name.0, usize::MAX).contains(&wanted)
+            })
+            .collect();
+        if found.iter().any(|folder| words::fold(folder.name.topic()) == wanted) {
+            found.retain(|folder| words::fold(folder.name.topic()) == wanted);
+        }
+        match found[..] {
+            [folder] => Ok(folder.clone()),
+            [] => {
+                let meant = words::closest(&wanted, all.iter().map(|folder| folder.name.topic()));
+                Err(Error::refused(format!("no work matches `{part}`")).hint(
+                    meant.map_or("see `loop list`".into(), |topic| {
+                        format!("did you mean `{topic}`?")
+                    }),
+                ))
+            }
+            _ => Err(ambiguous(
+                format!("`{part}` matches {} folders", found.len()),
+                found.iter().map(|folder| &folder.name),
+            )),
+        }
+    }
+
+    pub fn path_of(&self, file: &str) -> String {
+        format!("{}/{file}", self.path)
+    }
+
+    /// Held while this work's documents or log change.
+    pub fn lock(&self, project: &Project) -> Result<Lock> {
+        project.state().lock(&self.name.key().to_string())
+    }
+}
+
+/// A refusal to guess, with the newest choices.
+pub fn ambiguous<'a>(
+    message: String,
+    choices: impl DoubleEndedIterator<Item = &'a WorkName>,
+) -> Error {
+    Error::refused(message).hints(
+        choices.rev().take(10).map(|name| format!("loop use {}", words::quote(name.as_str()))),
+    )
+}

@@ -1,0 +1,193 @@
+//! A piece of work: its folder, its documents, their approvals, and where the plan stands.
+//! All of it is derived from the files each time.
+
+pub mod active;
+pub mod approval;
+pub mod approve;
+pub mod check;
+pub mod create;
+mod document;
+pub mod drift;
+mod folder;
+pub mod log;
+pub mod plan;
+mod review;
+pub mod spec;
+mod stage;
+pub mod template;
+mod test_count;
+pub mod tick;
+
+pub use document::{Doc, Document};
+pub use folder::{ARCHIVE, Folder, ROOT, WorkName};
+pub use stage::Stage;
+
+use crate::{
+    base::{Error, Finding, Lang, Result, words},
+    project::Project,
+};
+use approval::State;
+use log::Log;
+use plan::Plan;
+use spec::Spec;
+
+pub struct Work {
+    pub folder: Folder,
+    /// The documents that exist, in the order of approval.
+    pub documents: Vec<Document>,
+    pub spec: Spec,
+    pub plan: Plan,
+    pub log: Log,
+}
+
+impl Work {
+    /// A document that cannot be read shuts the gate. Only an unreadable folder is an error.
+    pub fn load(project: &Project, folder: Folder) -> Result<Self> {
+        let entries = folder.dir.entries()?;
+        let entry = |name: &str| {
+            entries
+                .iter()
+                .find(|entry| entry.name == name)
+                .or_else(|| entries.iter().find(|entry| entry.name.eq_ignore_ascii_case(name)))
+        };
+        let read = |doc: Doc| {
+            entry(doc.file())
+                .map(|entry| Document::new(doc, &folder, &entry.name, folder.dir.read_entry(entry)))
+        };
+        let documents: Vec<_> = Doc::ALL.into_iter().filter_map(read).collect();
+        let log = entry(log::FILE)
+            .map(|entry| Log::parse(folder.dir.read_entry(entry)))
+            .unwrap_or_default();
+        let outline = |doc: Doc| {
+            documents.iter().find(|document| document.doc == doc).map(|document| &document.outline)
+        };
+        let (spec, plan) = (
+            outline(Doc::Spec).map(Spec::read).unwrap_or_default(),
+            outline(Doc::Plan).map(Plan::read).unwrap_or_default(),
+        );
+        let mut work = Self { folder, documents, spec, plan, log };
+        for index in 0..work.documents.len() {
+            work.documents[index].approval = approval::judge(project, &work, index);
+        }
+        Ok(work)
+    }
+
+    pub fn reload(&self, project: &Project) -> Result<Self> {
+        Self::load(project, self.folder.clone())
+    }
+
+    pub fn name(&self) -> &WorkName {
+        &self.folder.name
+    }
+
+    pub fn document(&self, doc: Doc) -> Option<&Document> {
+        self.documents.iter().find(|document| document.doc == doc)
+    }
+
+    pub fn path_of(&self, doc: Doc) -> String {
+        self.document(doc)
+            .map_or_else(|| self.folder.path_of(doc.file()), |document| document.path.clone())
+    }
+
+    pub fn state(&self, doc: Doc) -> State {
+        self.document(doc).map_or(State::None, |document| document.approval.state)
+    }
+
+    /// The document that keeps the gate shut. It may not be written yet.
+    pub fn waiting(&self) -> Option<Doc> {
+        let unwritten = || match self.documents.last().map(|document| document.doc) {
+            None => Some(Doc::Intent),
+            Some(Doc::Intent) => Some(Doc::Spec),
+            Some(Doc::Spec | Doc::Design) => Some(Doc::Plan),
+            Some(Doc::Plan) => None,
+        };
+        self.documents
+            .iter()
+            .find(|document| !document.approval.state.is_open())
+            .map(|document| document.doc)
+            .or_else(unwritten)
+    }
+
+    pub fn gate_is_open(&self) -> bool {
+        self.waiting().is_none()
+    }
+
+    /// Why the gate is shut, naming the document.
+    pub fn shut_reason(&self) -> Option<String> {
+        let doc = self.waiting()?;
+        let cause =
+            self.document(doc).map_or("is not written yet", |document| &document.approval.reason);
+        Some(format!("{} {cause}", self.path_of(doc)))
+    }
+
+    pub fn require_open_gate(&self) -> Result<()> {
+        match (self.waiting(), self.shut_reason()) {
+            (Some(doc), Some(reason)) => Err(Error::refused(format!("the gate is shut: {reason}"))
+                .hint(format!("a person reads it and runs `loop approve {doc}`"))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn require_unfinished(&self) -> Result<()> {
+        if self.is_finished() {
+            Err(Error::refused(format!("{} is finished", self.name()))
+                .hint("start other work with `loop new <topic>`"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.log.is_finished()
+            || (!self.log.exists && self.gate_is_open() && self.plan.is_complete())
+    }
+
+    /// The stage as the files tell it. Whether evidence still holds is for `verify` to say.
+    pub fn stage(&self) -> Stage {
+        match self.waiting() {
+            _ if self.is_finished() => Stage::Finished,
+            Some(doc) => doc.into(),
+            None if !self.plan.is_complete() => Stage::Implement,
+            None => self
+                .log
+                .next
+                .filter(|next| matches!(next, Stage::Review | Stage::Ship))
+                .unwrap_or(Stage::Verify),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let heading = self.documents.iter().find_map(|document| document.outline.title());
+        heading.map_or_else(
+            || self.name().topic().replace('-', " "),
+            |title| {
+                words::one_line(title.text.split_once(": ").map_or(&title.text, |(_, topic)| topic))
+            },
+        )
+    }
+
+    pub fn lang(&self, project: &Project) -> Lang {
+        self.log.lang.unwrap_or_else(|| project.lang(&self.title()))
+    }
+}
+
+/// Applies `view` to every folder that is not archived, oldest first. One that cannot be read is a finding.
+pub fn survey<T: Send>(
+    project: &Project,
+    view: impl Fn(&Project, Folder) -> Result<Option<T>> + Sync,
+) -> Result<(Vec<T>, Vec<Finding>)> {
+    let (folders, mut findings) = Folder::all(project)?;
+    let copy = project.copier();
+    let seen = crate::base::parallel::chunks(&folders, |chunk| {
+        let project = copy();
+        chunk.iter().map(|folder| view(&project, folder.clone())).collect()
+    });
+    let mut views = Vec::new();
+    for (folder, result) in folders.iter().zip(seen) {
+        match result {
+            Ok(view) => views.extend(view),
+            Err(error) => findings.push(Finding::error("unreadable", &folder.path, error.message)),
+        }
+    }
+    Ok((views, findings))
+}

@@ -1,0 +1,125 @@
+//! The files that a task names.
+
+use super::{Plan, Task};
+use crate::{
+    base::{Dir, Label, paths},
+    markdown::Field,
+};
+use serde::Serialize;
+use std::collections::HashMap;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FileAction {
+    Create,
+    Modify,
+    Test,
+    Delete,
+}
+
+const ACTIONS: [(FileAction, Label); 4] = [
+    (FileAction::Create, Label::CREATE),
+    (FileAction::Modify, Label::MODIFY),
+    (FileAction::Test, Label::TEST),
+    (FileAction::Delete, Label::DELETE),
+];
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct PlannedFile {
+    pub action: FileAction,
+    pub path: String,
+    pub line: usize,
+}
+
+impl std::fmt::Display for PlannedFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} ({})", self.path, ACTIONS[self.action as usize].1.0[1].to_lowercase())
+    }
+}
+
+impl PlannedFile {
+    /// The files in a `Create:` field or one of its kin.
+    pub(super) fn in_field(field: &Field, line: usize) -> Vec<Self> {
+        let Some(&(action, _)) = ACTIONS.iter().find(|(_, label)| *label == field.label) else {
+            return Vec::new();
+        };
+        let (mut named, rest) = field.leading_code();
+        let quoted = !named.is_empty();
+        if !quoted && field.starts_line() {
+            named = rest.split(" (").next().unwrap_or(rest).split(',').map(str::trim).collect();
+        }
+        let file =
+            |text: &str| {
+                let path = without_position(text.trim()).trim_start_matches("./");
+                let is_path = match path.contains(' ') {
+                    // `cargo test a.rs` is a command; `docs/my notes.md` is a file.
+                    true => {
+                        quoted
+                            && !paths::extension(path).is_empty()
+                            && path.split(' ').next().is_some_and(|first| {
+                                first.contains('/') || action != FileAction::Test
+                            })
+                    }
+                    false => {
+                        path.contains('/')
+                            || !paths::extension(path).is_empty()
+                            || (quoted && (action != FileAction::Test) && !path.is_empty())
+                    }
+                };
+                (is_path && !path.contains("()") && !path.eq_ignore_ascii_case("n/a"))
+                    .then(|| Self { action, path: path.replace('\\', "/"), line })
+            };
+        named.into_iter().filter_map(file).collect()
+    }
+
+    /// Whether this names one place in the project, and not a pattern or a placeholder.
+    pub fn is_literal(&self) -> bool {
+        paths::stays_inside(&self.path)
+            && !self.path.contains(['*', '{', '<', '$', '…'])
+            && !self.path.contains("...")
+    }
+
+    fn exists(&self, root: &Dir) -> bool {
+        use unicode_normalization::UnicodeNormalization;
+        root.has(&self.path)
+            || (!self.path.is_ascii() && root.has(&self.path.nfd().collect::<String>()))
+    }
+}
+
+/// Drops `:12-34`, `::test_name` and `#L12`.
+fn without_position(path: &str) -> &str {
+    let position = |rest: &str| {
+        rest.starts_with(':')
+            || rest.trim_start_matches(['L', '~']).starts_with(|c: char| c.is_ascii_digit())
+    };
+    path.match_indices([':', '#'])
+        .find(|(at, _)| position(&path[at + 1..]))
+        .map_or(path, |(at, _)| &path[..at])
+}
+
+impl Plan {
+    /// The files of these tasks that should exist once they are done, and do not.
+    pub fn missing_files<'a>(
+        &'a self,
+        root: &Dir,
+        tasks: impl Iterator<Item = &'a Task>,
+    ) -> Vec<(&'a Task, &'a PlannedFile)> {
+        let deletions = self.tasks.iter().flat_map(|task| {
+            task.files
+                .iter()
+                .filter(|file| file.action == FileAction::Delete)
+                .map(|file| (file.path.trim_end_matches('/'), task.number))
+        });
+        let last_deleted_by: HashMap<_, _> = deletions.collect();
+        let deleted = |task: &Task, path: &str| {
+            let mut places = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path]);
+            places.any(|place| last_deleted_by.get(place).is_some_and(|by| *by >= task.number))
+        };
+        let files = tasks.flat_map(|task| task.files.iter().map(move |file| (task, file)));
+        files
+            .filter(|(task, file)| {
+                file.is_literal() && !deleted(task, &file.path) && !file.exists(root)
+            })
+            .collect()
+    }
+}

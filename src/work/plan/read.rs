@@ -1,0 +1,145 @@
+//! Reads a plan from an outline.
+
+use super::{Check, Expect, Plan, PlannedFile, Step, Task};
+use crate::{
+    base::{Label, words},
+    markdown::{Block, Field, Outline},
+    work::spec::RequirementId,
+};
+use std::collections::BTreeSet;
+
+const LABELS: [Label; 7] = [
+    Label::VERIFY,
+    Label::RUN,
+    Label::EXPECTED,
+    Label::CREATE,
+    Label::MODIFY,
+    Label::TEST,
+    Label::DELETE,
+];
+
+impl Plan {
+    pub fn read(outline: &Outline) -> Self {
+        let mut plan = Self { damaged: !outline.damage.is_empty(), ..Self::default() };
+        // The R numbers of the headings above, by level: `#### Steps` works for its `### Task 1 (R1)`.
+        let mut inherited: [BTreeSet<RequirementId>; 7] = Default::default();
+        for section in outline.blocks.chunk_by(|_, next| next.heading_level().is_none()) {
+            let mut task =
+                Task { number: plan.tasks.len() + 1, line: section[0].line, ..Task::default() };
+            if let Some(level) = section[0].heading_level().map(usize::from) {
+                inherited[level..].iter_mut().for_each(BTreeSet::clear);
+                RequirementId::cited(&section[0], &mut inherited[level]);
+                task.title = words::one_line(&section[0].text);
+            }
+            if section.iter().any(|block| block.mark.is_some()) {
+                task.requirements = inherited[2..].iter().flatten().copied().collect();
+                plan.read_task(task, section);
+            }
+        }
+        plan
+    }
+
+    fn read_task(&mut self, mut task: Task, blocks: &[Block]) {
+        let first = self.steps.len();
+        // The steps whose list items are open, with their depths.
+        let mut enclosing: Vec<(usize, usize)> = Vec::new();
+        let mut commands = Commands::default();
+        for (index, block) in blocks.iter().enumerate() {
+            RequirementId::cited(block, &mut task.requirements);
+            let fields = block.fields(&LABELS);
+            enclosing.retain(|(_, depth)| {
+                *depth < block.depth || (*depth == block.depth && !block.opens_item)
+            });
+            if let Some(mark) = &block.mark {
+                let own = fields.iter().find(|field| {
+                    field.start > 0 && (field.starts_line() || field.text().starts_with('`'))
+                });
+                let text = words::one_line(
+                    &block.text[..own.map_or(block.text.len(), |field| field.start)],
+                );
+                enclosing.push((self.steps.len(), block.depth));
+                self.steps.push(Step {
+                    number: self.steps.len() + 1,
+                    line: block.line,
+                    text,
+                    mark: mark.clone(),
+                    task: task.number - 1,
+                    checks: Vec::new(),
+                    shown: Vec::new(),
+                });
+            }
+            // Text beside the list belongs to the step above it. A check above every step proves
+            // the task, so it waits for the last one.
+            let owner = enclosing
+                .last()
+                .map(|(step, _)| *step)
+                .or((self.steps.len() > first).then(|| self.steps.len() - 1));
+            for field in &fields {
+                let fence = blocks
+                    .get(index + 1)
+                    .filter(|next| next.is_code() && field.value.end == block.text.len());
+                commands.read(field, fence, owner);
+                task.files.extend(PlannedFile::in_field(field, block.line_at(field.start)));
+            }
+        }
+        task.steps = first..self.steps.len();
+        for (owner, command, expect) in commands.found {
+            let step = &mut self.steps[owner.unwrap_or(task.steps.end - 1)];
+            match expect {
+                Some(expect) => step.checks.push(Check { command, expect }),
+                None => step.shown.push(command),
+            }
+        }
+        self.tasks.push(task);
+    }
+}
+
+/// The commands of one task, each with its step and what is expected of it.
+#[derive(Default)]
+struct Commands {
+    found: Vec<(Option<usize>, String, Option<Expect>)>,
+    /// Where the commands of the last `Run:` start, until its `Expected:` is read.
+    awaiting: Option<usize>,
+}
+
+impl Commands {
+    fn read(&mut self, field: &Field, fence: Option<&Block>, owner: Option<usize>) {
+        if field.label == Label::EXPECTED {
+            let said = field.text().trim_start_matches(|c: char| !c.is_alphanumeric());
+            let expect = [(Label::PASS, Expect::Pass), (Label::FAIL, Expect::Fail)]
+                .into_iter()
+                .find(|(label, _)| label.opens(said));
+            if let (Some(start), Some((_, expect))) = (self.awaiting.take(), expect) {
+                self.found[start..]
+                    .iter_mut()
+                    .filter(|(step, ..)| *step == owner)
+                    .for_each(|command| command.2 = Some(expect));
+            }
+        } else if field.label == Label::VERIFY || field.label == Label::RUN {
+            let (codes, rest) = field.leading_code();
+            let fenced = fence.filter(|_| field.text().is_empty()).and_then(shell_text);
+            let alone = rest.trim_matches(['.', ',', '-', '—', '→', ' ']).is_empty();
+            self.awaiting = (alone || field.label == Label::RUN).then_some(self.found.len());
+            let expect = (field.label == Label::VERIFY && alone).then_some(Expect::Pass);
+            let commands = codes
+                .into_iter()
+                .map(|code| code.trim().to_owned())
+                .chain(fenced)
+                .filter(|command| !command.is_empty());
+            self.found.extend(commands.map(|command| (owner, command, expect)));
+        }
+    }
+}
+
+/// The commands in a fence. In a transcript, those are the lines after a prompt.
+fn shell_text(fence: &Block) -> Option<String> {
+    let crate::markdown::Kind::Code { language } = &fence.kind else { return None };
+    let text = fence.text.trim();
+    let transcript = text.starts_with("$ ");
+    let lines = text
+        .lines()
+        .filter_map(|line| if transcript { line.strip_prefix("$ ") } else { Some(line) });
+    ["", "bash", "sh", "shell", "zsh", "console", "text"]
+        .contains(&language.as_str())
+        .then(|| words::join(lines.map(str::trim_end), "\n"))
+}

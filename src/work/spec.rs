@@ -1,0 +1,165 @@
+//! The requirements of a spec, and the R numbers that cite them.
+
+use crate::{
+    base::{Label, words},
+    markdown::{Block, Outline},
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    str::FromStr,
+};
+
+/// `R1-R500` is more likely a product's name than a range.
+const LONGEST_RANGE: u32 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct RequirementId(u32);
+
+impl RequirementId {
+    /// Reads `R12` at the start of `text`, and returns the rest.
+    fn split(text: &str) -> Option<(Self, &str)> {
+        let (number, rest) = leading_number(text.strip_prefix('R')?)?;
+        Some((Self(number), rest))
+    }
+
+    /// The R numbers in a block, outside code. `R1-R3` and `R1~3` are ranges.
+    pub fn cited(block: &Block, found: &mut BTreeSet<Self>) {
+        let text = &block.text;
+        for at in memchr::memchr_iter(b'R', text.as_bytes()).filter(|_| !block.is_code()) {
+            let joined = || text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
+            let in_longer_code = |rest: &str| {
+                block.in_code(at) && !(text[..at].ends_with('`') && rest.starts_with('`'))
+            };
+            let Some((first, rest)) =
+                Self::split(&text[at..]).filter(|(_, rest)| !joined() && !in_longer_code(rest))
+            else {
+                continue;
+            };
+            let end = rest
+                .strip_prefix(['-', '–', '~'])
+                .or_else(|| rest.strip_prefix(".."))
+                .or_else(|| rest.trim_start().strip_prefix('~').map(str::trim_start));
+            let last = end
+                .and_then(|end| leading_number(end.strip_prefix('R').unwrap_or(end)))
+                .map(|(last, _)| last);
+            found.extend(
+                (first.0
+                    ..=last
+                        .filter(|last| (first.0..first.0 + LONGEST_RANGE).contains(last))
+                        .unwrap_or(first.0))
+                    .map(Self),
+            );
+        }
+    }
+}
+
+fn leading_number(text: &str) -> Option<(u32, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number: u16 = text[..text.len() - rest.len()].parse().ok()?;
+    (!rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'))
+        .then_some((number.into(), rest))
+}
+
+impl fmt::Display for RequirementId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "R{}", self.0)
+    }
+}
+
+impl FromStr for RequirementId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::split(&text.to_uppercase())
+            .filter(|(_, rest)| rest.is_empty())
+            .map(|(id, _)| id)
+            .ok_or("expected an R number, such as R3")
+    }
+}
+
+impl From<RequirementId> for String {
+    fn from(id: RequirementId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for RequirementId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Requirement {
+    pub text: String,
+    pub line: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Spec {
+    pub requirements: BTreeMap<RequirementId, Requirement>,
+}
+
+impl Spec {
+    pub fn read(outline: &Outline) -> Self {
+        let blocks =
+            outline.section(Label::CRITERIA).map_or(&outline.blocks[..], |(_, blocks)| blocks);
+        let mut requirements = BTreeMap::<_, Requirement>::new();
+        // The requirement that text still belongs to, and the block that opened it.
+        let mut open: Option<(RequirementId, &Block)> = None;
+        for block in blocks.iter().filter(|block| !block.is_code()) {
+            let belongs = |opener: &Block| match (opener.heading_level(), block.heading_level()) {
+                (Some(outer), Some(level)) => level > outer,
+                (Some(_), None) => true,
+                _ => {
+                    block.depth > opener.depth
+                        || (block.depth == opener.depth && block.depth > 0 && !block.opens_item)
+                }
+            };
+            open = open.filter(|(_, opener)| belongs(opener));
+            for (line, index) in block.text.split('\n').zip(0..) {
+                let defined =
+                    RequirementId::split(line.trim_start_matches(['[', '(', '`', '*', ' ']))
+                        .or_else(|| {
+                            let (id, rest) =
+                                RequirementId::split(&format!("R{}", line.strip_prefix('r')?))
+                                    .map(|(id, rest)| (id, rest.len()))?;
+                            Some((id, &line[line.len() - rest..]))
+                        });
+                // A wrapped line may happen to start with a mention of another requirement.
+                let defined = defined.filter(|(id, rest)| {
+                    !requirements.contains_key(id)
+                        && (index == 0 || rest.starts_with([':', '：', '.']) || block.depth == 0)
+                });
+                if let Some((id, rest)) = defined {
+                    let text = rest
+                        .trim_start_matches(|c: char| {
+                            "])`*:：.|-–— ".contains(c) && (c != '`' || rest.starts_with('`'))
+                        })
+                        .trim_end_matches([' ', '|']);
+                    requirements.insert(
+                        id,
+                        Requirement { text: words::one_line(text), line: block.line + index },
+                    );
+                    open = Some((id, block));
+                } else if let Some(requirement) = open.and_then(|(id, _)| requirements.get_mut(&id))
+                {
+                    requirement.text.extend([
+                        if requirement.text.is_empty() { "" } else { " " },
+                        &words::one_line(line),
+                    ]);
+                }
+            }
+        }
+        Self { requirements }
+    }
+
+    pub fn text_of(&self, id: RequirementId) -> &str {
+        self.requirements.get(&id).map_or("", |requirement| &requirement.text)
+    }
+}
