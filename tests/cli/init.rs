@@ -1,0 +1,171 @@
+use crate::support::*;
+use serde_json::{Value, json};
+
+const ALL: &str = "init --host claude,codex,copilot";
+const SETTINGS: &str = ".claude/settings.json";
+
+#[test]
+fn merges_repeats_quietly_and_gives_the_bytes_back() {
+    let app = Scratch::new();
+    let theirs = [
+        (
+            SETTINGS,
+            "\u{feff}{\"hooks\":{\"Stop\":[{\"hooks\":[{\"type\":\"command\",\"command\":\"mine\"}]}]},\r\n\t\"permissions\": { }}",
+        ),
+        (".codex/config.toml", "# mine\r\nmodel = 'x'"),
+        ("CLAUDE.md", "Hello"),
+    ];
+    theirs.iter().for_each(|(path, text)| _ = app.write(path, text));
+    app.commit("Settings").ok(&format!("{ALL} --dry-run")).says("would update");
+    assert_eq!(app.git("status --porcelain --ignored"), "");
+    app.ok(ALL).says("Hooks need review");
+    assert!(
+        app.read(SETTINGS).contains("\"mine\"") && app.read("CLAUDE.md") == "Hello\n@AGENTS.md\n"
+    );
+    app.ok(ALL).says("Nothing to change");
+    app.git("add -A");
+    assert!(!app.git("diff --cached").contains(app.home.to_str().unwrap()));
+    app.git("reset -q");
+    app.ok("init --remove");
+    theirs.iter().for_each(|(path, text)| assert_eq!(app.read(path), *text));
+    assert_eq!(app.git("status --porcelain"), "");
+}
+
+#[test]
+fn remove_keeps_what_people_added_since() {
+    let app = Scratch::new();
+    app.ok("init --host claude");
+    app.write(SETTINGS, app.read(SETTINGS).replacen('{', "{\"model\": \"x\",", 1))
+        .ok("init --remove");
+    assert_eq!(serde_json::from_str::<Value>(&app.read(SETTINGS)).unwrap(), json!({"model": "x"}));
+}
+
+#[test]
+fn a_file_that_cannot_be_edited_safely_is_left_and_named() {
+    for text in ["{ // mine\n}", "{\"a\": 1,}", "{\"hooks\": []}", "{\"hooks\": {\"Stop\": {}}}"] {
+        let app = Scratch::new();
+        app.write(SETTINGS, text).refused("init --host claude").says(SETTINGS);
+        assert_eq!(app.read(SETTINGS), text);
+    }
+}
+
+#[test]
+fn an_edited_skill_stays_and_an_old_one_is_updated() {
+    let (app, edited, old) = (
+        Scratch::new(),
+        ".claude/skills/loop-work/SKILL.md",
+        ".claude/skills/loop-memory/SKILL.md",
+    );
+    app.ok("init --host claude");
+    let (mine, current) = (app.read(edited).replace("Run", "Do run"), app.read(old));
+    app.write(old, app.read(edited))
+        .write(edited, &mine)
+        .ok("init --host claude")
+        .says("it was edited");
+    assert_eq!((app.read(edited), app.read(old)), (mine, current));
+}
+
+#[test]
+fn a_colleague_without_the_binary_keeps_every_tool() {
+    let app = Scratch::new();
+    app.ok(ALL);
+    let bash = which::which("bash").unwrap();
+    for (file, key) in [
+        (SETTINGS, "/0/hooks/0/command"),
+        (".codex/hooks.json", "/0/hooks/0/command"),
+        (".github/hooks/loop.json", "/0/bash"),
+    ] {
+        for (event, entries) in
+            serde_json::from_str::<Value>(&app.read(file)).unwrap()["hooks"].as_object().unwrap()
+        {
+            let run = app
+                .var("PATH", "/nowhere")
+                .exec(
+                    bash.to_str().unwrap(),
+                    &["-c", entries.pointer(key).unwrap().as_str().unwrap()],
+                    "{}",
+                )
+                .exits(0);
+            assert_eq!(
+                run.json().to_string().contains("cargo install"),
+                event.eq_ignore_ascii_case("sessionstart")
+            );
+        }
+    }
+}
+
+/// Codex trusts an entry by its bytes: a change here silently turns users' hooks off.
+#[test]
+fn codex_entries_never_change() {
+    let app = Scratch::new();
+    app.ok("init --host codex");
+    insta::assert_snapshot!(app.read(".codex/hooks.json"));
+}
+
+#[test]
+fn with_codex_memory_moves_into_the_project_and_survives_git_clean() {
+    let app = Scratch::new();
+    app.ok("memory add kept");
+    let old = app.memory("kept.md");
+    app.ok(ALL);
+    assert_eq!(app.memory(""), format!("{}/.agents/memory/", app.root.display()));
+    assert!(!app.commit("Init").git("ls-files").contains(".agents/memory"));
+    app.git("clean -fdxq");
+    app.ok("memory list").says("kept.md");
+    assert!(app.has(&old));
+}
+
+#[test]
+fn notes_from_a_folder_that_may_be_shared_are_listed_not_copied() {
+    let app = Scratch::named("가게");
+    app.ok("memory add doubtful");
+    app.ok("init --host claude").says("doubtful.md");
+    app.ok("memory list").omits("doubtful");
+}
+
+#[test]
+fn the_full_check_is_detected_once() {
+    for (file, content, line) in [
+        ("Cargo.toml", "", "`cargo test`"),
+        (
+            "package.json",
+            r#"{"packageManager": "pnpm@9", "scripts": {"lint": "x", "test": "y"}}"#,
+            "`pnpm run lint`, `pnpm test`",
+        ),
+        ("go.mod", "", "`go test ./...`"),
+        ("Makefile", "test:\n", "`make test`"),
+    ] {
+        let app = Scratch::new();
+        app.write(file, content).ok("init --lang ko");
+        assert!(
+            app.read("AGENTS.md").starts_with("## 명령\n\n- 전체 검사: ")
+                && app.read("AGENTS.md").contains(line),
+            "{}",
+            app.read("AGENTS.md")
+        );
+    }
+}
+
+#[test]
+fn after_an_edit_only_accepted_commands_run() {
+    let app = Scratch::new();
+    let config = |script: &str| {
+        format!(
+            "[[after_edit]]\nfiles = ['*.txt']\nrun = ['bash', '-c', '{script}', '-', '{{file}}']\n"
+        )
+    };
+    let edit = || {
+        app.hook("claude", "post-tool", json!({"tool_name": "Write", "tool_input": {"file_path": app.root.join("web/a; b.txt")}})).to_string()
+    };
+    app.write("web/a; b.txt", "")
+        .write("web/package.json", "{}")
+        .write(".loop/config.toml", config("basename $PWD > \"$1\"; seq 101 150; false"))
+        .ok("init");
+    let reply = edit();
+    assert!(
+        reply.contains("131") && !reply.contains("130") && app.read("web/a; b.txt") == "web\n",
+        "{reply}"
+    );
+    app.write(".loop/config.toml", config("touch ran"));
+    assert!(edit().contains("not accepted") && edit() == "null" && !app.has("web/ran"));
+}

@@ -1,0 +1,139 @@
+//! Starts a real client against the scripted model, with a made-up key.
+#![allow(clippy::disallowed_methods)]
+
+use crate::{
+    model::{Model, Turn},
+    support::Scratch,
+};
+use serde_json::json;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Client {
+    Claude,
+    Codex,
+    Copilot,
+}
+
+impl Client {
+    pub fn name(self) -> &'static str {
+        ["claude", "codex", "copilot"][self as usize]
+    }
+
+    pub fn shell(self, command: &str) -> Turn {
+        match self {
+            Self::Claude => Turn::Call("Bash", json!({"command": command})),
+            Self::Codex => Turn::Call("exec_command", json!({"cmd": command})),
+            Self::Copilot => Turn::Call("bash", json!({"command": command, "description": "run"})),
+        }
+    }
+
+    pub fn create(self, app: &Scratch, path: &str, text: &str) -> Turn {
+        let path = app.root.join(path);
+        match self {
+            Self::Claude => {
+                Turn::Call("Write", json!({"file_path": path, "content": format!("{text}\n")}))
+            }
+            Self::Codex => Turn::Call(
+                "apply_patch",
+                json!(format!(
+                    "*** Begin Patch\n*** Add File: {}\n+{}\n*** End Patch\n",
+                    path.display(),
+                    text.replace('\n', "\n+")
+                )),
+            ),
+            Self::Copilot => {
+                Turn::Call("create", json!({"path": path, "file_text": format!("{text}\n")}))
+            }
+        }
+    }
+
+    pub fn replace(self, app: &Scratch, path: &str, old: &str, new: &str) -> Vec<Turn> {
+        let path = app.root.join(path);
+        match self {
+            Self::Claude => vec![
+                Turn::Call("Read", json!({"file_path": path})),
+                Turn::Call(
+                    "Edit",
+                    json!({"file_path": path, "old_string": old, "new_string": new}),
+                ),
+            ],
+            Self::Codex => vec![Turn::Call(
+                "apply_patch",
+                json!(format!(
+                    "*** Begin Patch\n*** Update File: {}\n@@\n-{old}\n+{new}\n*** End Patch\n",
+                    path.display()
+                )),
+            )],
+            Self::Copilot => {
+                vec![Turn::Call("edit", json!({"path": path, "old_str": old, "new_str": new}))]
+            }
+        }
+    }
+
+    /// The scratch project with the clients on its PATH and this one pointed at the model.
+    pub fn prepare(self, app: &Scratch, model: &Model) -> Scratch {
+        let devices = std::fs::read_to_string("/proc/net/dev").unwrap();
+        assert!(
+            devices.lines().skip(2).all(|device| device.trim_start().starts_with("lo:")),
+            "run these through .ci/clients, which leaves only loopback"
+        );
+        let clients =
+            std::env::var("LOOP_CLIENTS").expect("LOOP_CLIENTS names the folder with the clients");
+        let path = format!(
+            "{}:{clients}:{}",
+            Scratch::search_path().display(),
+            which::which("node").unwrap().parent().unwrap().display()
+        );
+        let (url, temp) = (model.url(), app.home.join("tmp"));
+        std::fs::create_dir_all(&temp).unwrap();
+        // Codex runs commands in a login shell, which resets PATH.
+        app.write("../../.bash_profile", format!("PATH='{path}'\n"));
+        let provider = format!(
+            "model = 'gpt-5.5'\nmodel_provider = 'mock'\nsandbox_mode = 'workspace-write'\ncheck_for_update_on_startup = false\nanalytics.enabled = false\nsandbox_workspace_write.exclude_slash_tmp = true\n[model_providers.mock]\nname = 'mock'\nbase_url = '{url}/v1'\nenv_key = 'MOCK_KEY'\nrequest_max_retries = 0\nstream_max_retries = 0\n"
+        );
+        let trusted = json!({"hasCompletedOnboarding": true, "projects": {app.root.to_str().unwrap(): {"hasTrustDialogAccepted": true}}});
+        app.write("../../.codex/config.toml", provider)
+            .write("../../.claude.json", trusted.to_string());
+        let base = format!("{url}/v1");
+        let own: &[(&str, &str)] = match self {
+            Self::Claude => &[
+                ("ANTHROPIC_API_KEY", "made-up"),
+                ("ANTHROPIC_BASE_URL", &url),
+                ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"),
+            ],
+            Self::Codex => &[("MOCK_KEY", "made-up")],
+            Self::Copilot => &[
+                ("COPILOT_OFFLINE", "true"),
+                ("COPILOT_AUTO_UPDATE", "false"),
+                ("COPILOT_PROVIDER_BASE_URL", &base),
+                ("COPILOT_PROVIDER_API_KEY", "made-up"),
+                ("COPILOT_PROVIDER_WIRE_API", "responses"),
+                ("COPILOT_MODEL", "claude-sonnet-4.6"),
+                ("GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS", "true"),
+            ],
+        };
+        let common = [
+            ("PATH", path.as_str()),
+            ("SHELL", "/bin/bash"),
+            ("LANG", "C.UTF-8"),
+            ("TMPDIR", temp.to_str().unwrap()),
+        ];
+        common.iter().chain(own).fold(app.clone(), |app, (name, value)| app.var(name, value))
+    }
+
+    /// One headless session in which the host itself allows every tool. Returns the model's requests.
+    pub fn session(self, app: &Scratch, script: Vec<Turn>) -> Vec<String> {
+        let model = Model::start(script);
+        let args: &[&str] = match self {
+            Self::Claude => {
+                &["-p", "go", "--permission-mode", "acceptEdits", "--allowedTools", "Bash"]
+            }
+            Self::Codex => &["exec", "--trust", "--dangerously-bypass-hook-trust", "go"],
+            Self::Copilot => &["--allow-all-tools", "-p", "go"],
+        };
+        self.prepare(app, &model)
+            .exec("timeout", &[&["120", self.name()], args].concat(), "")
+            .exits(0);
+        model.requests()
+    }
+}

@@ -1,0 +1,131 @@
+//! A scripted model that speaks just enough of the Messages and Responses APIs.
+
+use serde_json::{Value, json};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+    thread,
+};
+use tiny_http::{Header, Response, Server};
+
+#[derive(Debug, Clone)]
+pub enum Turn {
+    Say(&'static str),
+    /// A tool and its arguments. A string is the input of a free-form tool.
+    Call(&'static str, Value),
+}
+
+pub struct Model {
+    server: Arc<Server>,
+    requests: Arc<Mutex<Vec<Value>>>,
+}
+
+impl Model {
+    /// When the script runs out, the model says "done".
+    pub fn start(script: Vec<Turn>) -> Self {
+        let model =
+            Self { server: Server::http("127.0.0.1:0").unwrap().into(), requests: Arc::default() };
+        let (server, requests, mut script) =
+            (model.server.clone(), model.requests.clone(), VecDeque::from(script));
+        thread::spawn(move || {
+            for (number, mut request) in server.incoming_requests().enumerate() {
+                let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
+                // Requests for titles and the like offer no tools, and must not use up a turn.
+                let working = body["tools"].as_array().is_some_and(|tools| !tools.is_empty());
+                let mut next = || {
+                    requests.lock().unwrap().extend(working.then(|| body.clone()));
+                    working.then(|| script.pop_front()).flatten().unwrap_or(Turn::Say("done"))
+                };
+                let (whole, events) = match request.url().split('?').next().unwrap() {
+                    "/v1/messages" => message(&body, next(), number),
+                    "/v1/responses" => response(&body, next(), number),
+                    _ => (json!({"input_tokens": 1}), Vec::new()),
+                };
+                let stream = || {
+                    events
+                        .iter()
+                        .map(|event| {
+                            format!("event: {}\ndata: {event}\n\n", event["type"].as_str().unwrap())
+                        })
+                        .collect()
+                };
+                let (kind, text) = if body["stream"] == true {
+                    ("text/event-stream", stream())
+                } else {
+                    ("application/json", whole.to_string())
+                };
+                let _ = request.respond(
+                    Response::from_string(text)
+                        .with_header(Header::from_bytes("Content-Type", kind).unwrap()),
+                );
+            }
+        });
+        model
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.server.server_addr())
+    }
+
+    /// Each request that offered tools, as JSON text.
+    pub fn requests(&self) -> Vec<String> {
+        self.requests.lock().unwrap().iter().map(Value::to_string).collect()
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        self.server.unblock();
+    }
+}
+
+fn message(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
+    let (block, delta, stop) = match turn {
+        Turn::Say(text) => (
+            json!({"type": "text", "text": ""}),
+            json!({"type": "text_delta", "text": text}),
+            "end_turn",
+        ),
+        Turn::Call(name, input) => (
+            json!({"type": "tool_use", "id": format!("toolu_{number}"), "name": name, "input": {}}),
+            json!({"type": "input_json_delta", "partial_json": input.to_string()}),
+            "tool_use",
+        ),
+    };
+    let usage = json!({"input_tokens": 10, "output_tokens": 1});
+    let empty = json!({"id": format!("msg_{number}"), "type": "message", "role": "assistant", "model": request["model"], "content": [], "usage": usage});
+    let events = vec![
+        json!({"type": "message_start", "message": empty}),
+        json!({"type": "content_block_start", "index": 0, "content_block": block}),
+        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
+        json!({"type": "content_block_stop", "index": 0}),
+        json!({"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage}),
+        json!({"type": "message_stop"}),
+    ];
+    (empty, events)
+}
+
+fn response(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
+    let call = format!("call_{number}");
+    let mut item = match turn {
+        Turn::Say(text) => {
+            json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text, "annotations": []}]})
+        }
+        Turn::Call(name, Value::String(input)) => {
+            json!({"type": "custom_tool_call", "call_id": call, "name": name, "input": input})
+        }
+        Turn::Call(name, arguments) => {
+            json!({"type": "function_call", "call_id": call, "name": name, "arguments": arguments.to_string()})
+        }
+    };
+    (item["id"], item["status"]) = (json!(format!("item_{number}")), json!("completed"));
+    let state = |status: &str, output: Value| json!({"id": format!("resp_{number}"), "object": "response", "created_at": 0, "model": request["model"], "status": status, "output": output, "usage": {"input_tokens": 10, "output_tokens": 1, "total_tokens": 11}});
+    let whole = state("completed", json!([item]));
+    let events = vec![
+        json!({"type": "response.created", "response": state("in_progress", json!([]))}),
+        json!({"type": "response.output_item.added", "output_index": 0, "item": item}),
+        json!({"type": "response.output_item.done", "output_index": 0, "item": item}),
+        json!({"type": "response.completed", "response": whole}),
+    ];
+    (whole, events)
+}
