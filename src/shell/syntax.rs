@@ -99,32 +99,9 @@ pub fn writers(source: &str) -> Result<Vec<Range<usize>>, Unreadable> {
         let (mut found, mut pending) = (Vec::new(), script.stmts.iter().collect::<Vec<_>>());
         while let Some(statement) = pending.pop() {
             for (link, piped) in chain(statement) {
-                let whole = link
-                    .redirects
-                    .iter()
-                    .fold(link.span, |span, redirect| span.merge(redirect.span));
-                // A statement's span can take in the pipe that follows it.
-                let text =
-                    source.get(whole.start.offset()..whole.end.offset()).unwrap_or("").trim_end();
-                let text = text
-                    .strip_suffix("|&")
-                    .or_else(|| text.strip_suffix('|'))
-                    .unwrap_or(text)
-                    .trim_end();
-                let range = whole.start.offset()..whole.start.offset() + text.len();
-                let before_pipe =
-                    source.get(range.end..).is_some_and(|rest| rest.trim_start().starts_with('|'));
-                match &link.command {
-                    _ if piped
-                        && before_pipe
-                        && !link.negated
-                        && !text.contains("<<")
-                        && !text.starts_with('!')
-                        && !text.ends_with('\\') =>
-                    {
-                        found.push(range)
-                    }
-                    Command::Compound(compound) => pending.extend(inside(compound)),
+                match (piped.then(|| extent(link, source)).flatten(), &link.command) {
+                    (Some(range), _) => found.push(range),
+                    (None, Command::Compound(compound)) => pending.extend(inside(compound)),
                     _ => {}
                 }
             }
@@ -132,4 +109,26 @@ pub fn writers(source: &str) -> Result<Vec<Range<usize>>, Unreadable> {
         found.sort_by_key(|range| range.start);
         Ok(found)
     })
+}
+
+/// The text of a pipeline's stage. The parser's span can take in the pipe and leave out an opening
+/// bracket, so a range counts only if it parses by itself and a pipe follows it.
+fn extent(stage: &Stmt, source: &str) -> Option<Range<usize>> {
+    let span = stage.redirects.iter().fold(stage.span, |span, redirect| span.merge(redirect.span));
+    let text = source.get(..span.end.offset())?.trim_end();
+    let end =
+        text.strip_suffix("|&").or_else(|| text.strip_suffix('|')).unwrap_or(text).trim_end().len();
+    let bracket =
+        source.get(..span.start.offset())?.trim_end().strip_suffix(['(', '{']).map(str::len);
+    let whole = |text: &str| {
+        !text.contains("<<")
+            && !text.starts_with('!')
+            && !text.ends_with('\\')
+            && parse(text).is_ok()
+    };
+    let start = [Some(span.start.offset()), bracket]
+        .into_iter()
+        .flatten()
+        .find(|start| source.get(*start..end).is_some_and(whole))?;
+    (!stage.negated && source[end..].trim_start().starts_with('|')).then_some(start..end)
 }
