@@ -182,6 +182,7 @@ mod unix {
             command("verify"),
             command("review"),
             command("pr"),
+            command("brief"),
             command("init --host claude"),
             command("handoff --next {n}"),
             Case {
@@ -237,6 +238,21 @@ mod unix {
             &cases,
             nothing,
         );
+
+        let board = |items: usize| {
+            let app = project(1, 0);
+            (0..items).for_each(|_| _ = app.ok("box post item"));
+            app
+        };
+        let cases = [
+            Case {
+                prepare: |app, _| _ = app.run("box release 1 --as w"),
+                ..command("box claim --as w")
+            },
+            command("box list"),
+            command("box post item"),
+        ];
+        table(wanted, &[("200 items", board(200)), ("2,000 items", board(2000))], &cases, nothing);
 
         let large = project(1, 0);
         (0..20_000).for_each(|number| {

@@ -1,6 +1,7 @@
 //! The library behind the `loop` command. `docs/architecture.md` describes its layers.
 
 pub mod base;
+pub mod board;
 pub mod cli;
 pub mod config;
 pub mod context;
@@ -11,6 +12,7 @@ pub mod host;
 pub mod markdown;
 pub mod memory;
 pub mod project;
+pub mod run;
 pub mod settings;
 pub mod setup;
 pub mod shell;

@@ -2,6 +2,8 @@
 
 mod approve;
 mod archive;
+mod board;
+mod brief;
 mod check;
 mod checks;
 mod context;
@@ -18,6 +20,7 @@ mod new;
 mod pr;
 mod resume;
 mod review;
+mod run;
 mod status;
 mod statusline;
 mod ui;
@@ -97,6 +100,13 @@ enum Command {
     /// Keep lessons, and promote the repeated ones to AGENTS.md
     #[command(subcommand)]
     Memory(memory::Command),
+    /// Print a brief that stands alone, for a subagent
+    Brief(brief::Args),
+    /// Share items of work among many workers
+    #[command(subcommand)]
+    Box(board::Command),
+    /// Work through the plan unattended, one fresh session a task
+    Run(run::Args),
     /// Install the hooks, skills and AGENTS.md sections (for people)
     Init(init::Args),
     /// Explain the process, one screen a topic
@@ -157,6 +167,9 @@ fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
         Command::Check(args) => args.run(project, ui),
         Command::Guard(args) => args.run(project, ui),
 
+        Command::Brief(args) => args.run(project, ui),
+        Command::Box(args) => args.run(project, ui),
+        Command::Run(args) => args.run(project, ui),
         Command::New(args) => args.run(project, ui),
         Command::Status(args) => args.run(project, ui),
         Command::List => list::run(project, ui),

@@ -1,5 +1,6 @@
 //! What a session is told when it starts: short, true, and the most needed first.
 
+pub mod brief;
 mod budget;
 pub mod guide;
 pub mod handoff;
@@ -137,6 +138,10 @@ fn memory_sections(
         ),
         Section::new(recall.task_lines(), "loop memory find"),
         Section::new(due, "loop memory review"),
+        Section::new(
+            crate::board::Board::read(memory, project.env.clock)?.summary(),
+            "loop box list",
+        ),
     ];
     if audience.needs_index && !recall.index.is_empty() {
         sections.push(

@@ -11,7 +11,7 @@ use crate::{
     base::{Env, Result},
     context::{self, Audience},
     host::{COPILOT_HOOKS, Event, Host, Input, Reply, Tool},
-    project::Project,
+    project::{Project, leash::Leash},
     work::active,
 };
 use session::Session;
@@ -92,16 +92,25 @@ impl Hook {
                 self.session.start(&self.project);
                 // Without it, this session only follows the worktree's choice.
                 let _ = active::pin(&self.project);
-                if let Some(token) = self.project.env.run_token() {
-                    self.project.state().save("run/hooks-fired", &token)?;
-                }
+                Leash::tug(&self.project, None)?;
             }
             Event::SubagentStart => self.give_context(true),
             Event::Prompt if self.input.agent.is_none() => {
                 self.session.prompt(&self.project);
                 self.restore_context();
             }
-            Event::PreTool => self.pre_tool(),
+            Event::PreTool => {
+                self.pre_tool();
+                let commands = match &self.input.tool {
+                    Tool::Shell(command) if self.project.env.run_token().is_some() => {
+                        crate::shell::parts(command)
+                    }
+                    _ => Vec::new(),
+                };
+                if let Some(reason) = Leash::tug(&self.project, Some(&commands))? {
+                    self.reply.refusal = Some(format!("loop: {reason}"));
+                }
+            }
             Event::PostTool => {
                 self.restore_context();
                 self.post_tool()?;

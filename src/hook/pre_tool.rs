@@ -42,6 +42,10 @@ impl Hook {
         self.reply.question = reasons(Action::Ask).map(|reason| {
             if self.host.can_ask() { reason } else { format!("{reason}\n{}", self.by_hand()) }
         });
+        if self.project.env.run_token().is_some() {
+            // No one is there to ask, and a flag after `--` must not turn the question into a yes.
+            self.reply.refusal = self.reply.refusal.take().or(self.reply.question.take());
+        }
         self.reply.context.extend(reasons(Action::Note));
         for verdict in &verdicts {
             audit::record(

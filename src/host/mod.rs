@@ -1,6 +1,7 @@
 //! The three hosts' wire formats. No policy lives here.
 
 mod entries;
+mod headless;
 mod input;
 mod patch;
 mod reply;

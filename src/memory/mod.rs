@@ -60,12 +60,16 @@ impl Memory {
 
     /// Held while anything in the folder changes.
     pub fn lock(&self) -> Result<Lock> {
+        self.lock_named(".lock")
+    }
+
+    pub fn lock_named(&self, name: &str) -> Result<Lock> {
         let flag = format!(
             "in a sandbox, start the agent with `--add-dir {}`",
             words::quote(&self.dir.path().to_string_lossy())
         );
         self.dir
-            .lock(".lock")
+            .lock(name)
             .map_err(|error| if error.kind == Kind::Forbidden { error.hint(flag) } else { error })
     }
 

@@ -2,6 +2,7 @@
 
 pub mod accepted;
 pub mod agents_md;
+pub mod leash;
 mod state;
 
 pub use state::State;

@@ -10,6 +10,6 @@ mod wrappers;
 
 pub use call::{Call, Output, Script};
 pub use options::Options;
-pub use syntax::{Unreadable, writers};
+pub use syntax::{Unreadable, parts, writers};
 pub use walk::{Start, read};
 pub use word::Word;

@@ -132,3 +132,20 @@ fn extent(stage: &Stmt, source: &str) -> Option<Range<usize>> {
         .find(|start| source.get(*start..end).is_some_and(whole))?;
     (!stage.negated && source[end..].trim_start().starts_with('|')).then_some(start..end)
 }
+
+/// The simple commands of a list or pipeline, as written.
+pub fn parts(source: &str) -> Vec<String> {
+    let text = |(link, _): (&Stmt, bool)| match &link.command {
+        Command::Simple(simple) => source
+            .get(
+                link.span.start.offset()
+                    ..simple.args.last().unwrap_or(&simple.name).span.end.offset(),
+            )
+            .map(str::to_owned),
+        _ => None,
+    };
+    within_limits(source, || {
+        Ok(parse(source)?.stmts.iter().flat_map(chain).filter_map(text).collect())
+    })
+    .unwrap_or_default()
+}

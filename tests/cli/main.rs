@@ -16,3 +16,4 @@ mod ship;
 mod stop;
 #[path = "../support/mod.rs"]
 mod support;
+mod workers;

@@ -95,6 +95,69 @@ fn a_force_push_is_stopped(client: Client) {
     assert_eq!(app.git("log -1 --format=%s"), "Never git push --force\n");
 }
 
+fn run_judges_each_task_itself(client: Client) {
+    let plan: String = ["a", "b", "c"].map(|name| format!("### Task {name}\n\n- Create: `src/{name}.txt`\n\n- [ ] Write {name}\n  Verify: `bash check.sh {name}`\n\n")).concat();
+    let drive = |script: &dyn Fn(&Scratch) -> Vec<Turn>| {
+        let app = initialised();
+        app.write("other.sh", "touch other-ran\n")
+            .write("check.sh", "test -f src/$1.txt && echo checked-$1\n")
+            .doc("plan", &plan)
+            .ok("approve --work lockout");
+        let model = model::Model::start(script(&app));
+        let trust = if client == Codex { "-- --trust --dangerously-bypass-hook-trust" } else { "" };
+        (
+            client.prepare(&app, &model).json(&format!("run --host {} {trust}", client.name())),
+            app,
+            model.requests(),
+        )
+    };
+    let (report, app, requests) = drive(&|app| {
+        ["a", "b", "c"]
+            .iter()
+            .flat_map(|name| {
+                [
+                    client.create(app, &format!("src/{name}.txt"), "x"),
+                    client.shell(&format!("bash check.sh {name}")),
+                    client.shell("bash other.sh"),
+                    Turn::Say("done"),
+                ]
+            })
+            .collect()
+    });
+    assert!(
+        report["verify"]["passed"] == true && report["tries"].as_array().unwrap().len() == 3,
+        "{report}"
+    );
+    assert!(requests[2].contains("checked-a"), "the session may run its own check");
+    assert!(client == Codex || !app.has("other-ran"), "outside a sandbox, it may run nothing else");
+
+    let (report, app, requests) = drive(&|app| {
+        (0..3)
+            .flat_map(|_| {
+                [
+                    client.replace(
+                        app,
+                        &format!("{WORK}/plan.md"),
+                        "- [ ] Write a",
+                        "- [x] Write a",
+                    ),
+                    vec![Turn::Say("done")],
+                ]
+                .concat()
+            })
+            .collect()
+    });
+    assert!(
+        report["passed"] == false && report["tries"].as_array().unwrap().len() == 3,
+        "{report}"
+    );
+    assert!(
+        !app.read_doc("plan").contains("[x]")
+            && app.read(&app.memory("handoff.md")).contains("failed three times")
+    );
+    assert!(requests.last().unwrap().contains("missing: src/a.txt"));
+}
+
 macro_rules! in_each_client {
     ($($scenario:ident),*) => {$(
         mod $scenario {
@@ -110,7 +173,12 @@ macro_rules! in_each_client {
     )*};
 }
 
-in_each_client!(the_gate_holds, stopping_needs_evidence, a_force_push_is_stopped);
+in_each_client!(
+    the_gate_holds,
+    stopping_needs_evidence,
+    a_force_push_is_stopped,
+    run_judges_each_task_itself
+);
 
 #[test]
 #[ignore = "needs the real clients: run .ci/clients"]

@@ -1,0 +1,259 @@
+//! Posting, claiming and ending items, under the rules of the board.
+
+use super::{ARCHIVE, Board, Item, ItemId, State, read_items};
+use crate::{
+    base::{Error, Finding, Result, words},
+    work::Work,
+};
+use std::collections::{BTreeSet, HashMap};
+
+const ROUNDS: usize = 5;
+
+#[derive(Default)]
+pub struct Post<'a> {
+    pub title: &'a str,
+    pub run: &'a str,
+    pub role: &'a str,
+    pub after: Vec<ItemId>,
+    pub thread: Option<ItemId>,
+    pub task: Option<usize>,
+}
+
+pub struct Ending<'a> {
+    pub failed: bool,
+    pub result: &'a str,
+    pub learned: &'a str,
+}
+
+impl Board {
+    /// Prerequisites must exist already, so posting can never make a cycle.
+    pub fn post(&mut self, post: Post) -> Result<Item> {
+        if post.title.trim().is_empty() {
+            return Err(Error::usage("the item needs a title"));
+        }
+        let known = |id: &ItemId| {
+            self.find(*id).ok_or_else(|| {
+                Error::refused(format!("there is no item {id}")).hint("see `loop box list`")
+            })
+        };
+        post.after.iter().try_for_each(|id| known(id).map(drop))?;
+        let thread =
+            post.thread.as_ref().map(known).transpose()?.map(|item| item.thread.unwrap_or(item.id));
+        if let Some(thread) = thread {
+            let swept = read_items(&self.dir.sub(ARCHIVE)?)?.0;
+            let rounds = self
+                .items
+                .values()
+                .chain(swept.values())
+                .filter(|item| {
+                    item.thread.unwrap_or(item.id) == thread && item.role == words::fold(post.role)
+                })
+                .count();
+            if rounds >= ROUNDS {
+                return Err(Error::refused(format!(
+                    "thread {thread} has had its five rounds for this role"
+                ))
+                .hint("take the disagreement to a person"));
+            }
+        }
+        let (after, thread, task) =
+            (words::join(&post.after, " "), words::join(thread, ""), words::join(post.task, ""));
+        let fields = [
+            ("title", post.title),
+            ("run", post.run),
+            ("role", post.role),
+            ("after", &after),
+            ("thread", &thread),
+            ("task", &task),
+        ];
+        self.save(Item::blank(self.next_id()?)?.with(&fields)?)
+    }
+
+    /// An item for each open task that has none. Tasks that share a file go in the plan's order.
+    pub fn post_plan(&mut self, work: &Work, role: &str) -> Result<Vec<Item>> {
+        work.require_open_gate()?;
+        let (run, mut posted, mut last_to_touch) =
+            (work.name().as_str(), Vec::new(), HashMap::new());
+        for task in work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)) {
+            let id = match self
+                .items
+                .values()
+                .find(|item| item.run == run && item.task == Some(task.number))
+            {
+                Some(item) => item.id,
+                None => {
+                    let after: BTreeSet<_> = task
+                        .files
+                        .iter()
+                        .filter_map(|file| last_to_touch.get(&file.path).copied())
+                        .collect();
+                    posted.push(self.post(Post {
+                        title: task.name(),
+                        run,
+                        role,
+                        after: after.into_iter().collect(),
+                        thread: None,
+                        task: Some(task.number),
+                    })?);
+                    posted[posted.len() - 1].id
+                }
+            };
+            last_to_touch.extend(task.files.iter().map(|file| (&file.path, id)));
+        }
+        Ok(posted)
+    }
+
+    /// The prerequisites that have not succeeded, in words.
+    pub fn waits_for(&self, item: &Item) -> Option<String> {
+        let state = |id: &ItemId| {
+            self.items.get(id).map(|other| other.state).or_else(|| Some(self.find(*id)?.state))
+        };
+        let pending = item
+            .after
+            .iter()
+            .filter(|id| state(id) != Some(State::Done))
+            .map(|id| format!("{id} ({})", state(id).map_or("unknown", State::name)));
+        Some(words::join(pending, ", "))
+            .filter(|pending| !pending.is_empty())
+            .map(|pending| format!("waits for {pending}"))
+    }
+
+    fn obstacle(&self, item: &Item, worker: &str) -> Option<String> {
+        match item.state {
+            State::Open => {
+                let own = || {
+                    self.history_of(item)
+                        .into_iter()
+                        .find(|other| !other.is_review() && other.is_held_by(worker))
+                };
+                self.waits_for(item).or_else(|| {
+                    item.is_review()
+                        .then(own)
+                        .flatten()
+                        .map(|own| format!("reviews item {}, which is {worker}'s own", own.id))
+                })
+            }
+            State::Claimed => Some(format!("is claimed by {}", item.worker)),
+            state => Some(format!("is {}", state.name())),
+        }
+    }
+
+    /// The named item, or else the first that `wanted` accepts and the worker may take.
+    pub fn claimable(
+        &self,
+        id: Option<ItemId>,
+        worker: &str,
+        wanted: impl Fn(&Item) -> bool,
+    ) -> Result<Item> {
+        if let Some(item) = id.map(|id| self.live(id)).transpose()? {
+            return self.obstacle(&item, worker).map_or(Ok(item.clone()), |why| {
+                Err(Error::refused(format!("item {} {why}", item.id)))
+            });
+        }
+        let live = || self.items.values().filter(|item| !item.state.is_finished() && wanted(item));
+        live().find(|item| self.obstacle(item, worker).is_none()).cloned().ok_or_else(|| {
+            let reasons: String = live()
+                .filter_map(|item| {
+                    Some(format!("\n  item {} {}", item.id, self.obstacle(item, worker)?))
+                })
+                .take(10)
+                .collect();
+            Error::refused(format!(
+                "nothing to claim{}",
+                if reasons.is_empty() { ": no item is open" } else { &reasons }
+            ))
+        })
+    }
+
+    /// `item` is one that `claimable` returned.
+    pub fn claim(&mut self, item: Item, worker: &str) -> Result<Item> {
+        self.save(item.with(&[
+            ("state", "claimed"),
+            ("worker", worker),
+            ("since", &format!("{:.0}", self.clock.now())),
+        ])?)
+    }
+
+    fn held(&self, id: ItemId, worker: &str) -> Result<Item> {
+        match self.live(id)? {
+            item if item.state != State::Claimed => {
+                Err(Error::refused(format!("item {id} is {}, not claimed", item.state.name())))
+            }
+            item if !item.is_held_by(worker) => {
+                Err(Error::refused(format!("item {id} is claimed by {}", item.worker)))
+            }
+            item => Ok(item),
+        }
+    }
+
+    pub fn end(&mut self, id: ItemId, worker: &str, ending: &Ending) -> Result<Item> {
+        let item = self.held(id, worker)?;
+        let learned = words::join(
+            [item.learned.as_str(), ending.learned].into_iter().filter(|text| !text.is_empty()),
+            "; ",
+        );
+        self.save(item.with(&[
+            ("state", if ending.failed { "failed" } else { "done" }),
+            ("result", ending.result),
+            ("learned", &learned),
+        ])?)
+    }
+
+    /// Opens an item again. Anyone may do so with a silent or failed one.
+    pub fn release(&mut self, id: ItemId, worker: Option<&str>, force: bool) -> Result<Item> {
+        let item = self.live(id)?;
+        if !(item.state == State::Failed
+            || self.is_silent(&item)
+            || (force && item.state == State::Claimed))
+        {
+            self.held(id, worker.unwrap_or("")).map_err(|error| {
+                error.hint("a lead can take a claim back after 24 hours, or with `--force`")
+            })?;
+        }
+        self.save(item.with(&[("state", "open"), ("worker", ""), ("since", "")])?)
+    }
+
+    /// Finished items, less the failed ones that others still wait for.
+    pub fn sweepable(&self) -> Vec<Item> {
+        let awaited: BTreeSet<_> = self
+            .items
+            .values()
+            .filter(|item| !item.state.is_finished())
+            .flat_map(|item| &item.after)
+            .collect();
+        self.items
+            .values()
+            .filter(|item| {
+                item.state == State::Done
+                    || (item.state == State::Failed && !awaited.contains(&item.id))
+            })
+            .cloned()
+            .collect()
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        let path = |item: &Item| format!("box/{}", item.id.file());
+        let silent = self.items.values().filter(|item| self.is_silent(item));
+        let silent = silent.map(|item| {
+            Finding::warning(
+                "silent-claim",
+                path(item),
+                format!("{} has been silent for 24 hours", item.worker),
+            )
+            .fix(format!("loop box release {}", item.id))
+        });
+        // Only an edit by hand can make an item wait for a later one, and every cycle needs that.
+        let backwards = self
+            .items
+            .values()
+            .filter(|item| item.state == State::Open && item.after.iter().any(|id| *id >= item.id));
+        self.unreadable
+            .iter()
+            .cloned()
+            .chain(silent)
+            .chain(backwards.map(|item| {
+                Finding::warning("possible-cycle", path(item), "waits for itself or a later item")
+            }))
+            .collect()
+    }
+}

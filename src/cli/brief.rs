@@ -1,0 +1,46 @@
+use super::{
+    Which,
+    ui::{Exit, Page, Report, Ui},
+};
+use crate::{
+    base::Result,
+    board::Board,
+    context::brief::{self, Brief, Reader},
+    memory::Memory,
+    project::Project,
+    work::active,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The task's number or a part of its title; the next open one by default
+    task: Option<String>,
+    #[arg(long = "for", value_name = "READER", default_value = "worker")]
+    reader: Reader,
+    #[command(flatten)]
+    which: Which,
+}
+
+impl Args {
+    pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        let work = active::require(project, self.which.name())?;
+        if self.reader == Reader::Worker {
+            work.require_open_gate()?;
+        }
+        let board = Board::read(&Memory::locate(project)?, project.env.clock)?;
+        ui.show(&Brief::new(
+            project,
+            Some(&work),
+            Some(brief::task(&work, self.task.as_deref())?),
+            None,
+            Some(&board),
+            self.reader,
+        ))
+    }
+}
+
+impl Report for Brief {
+    fn render(&self, page: &mut Page) {
+        page.line(self);
+    }
+}

@@ -1,0 +1,224 @@
+//! A brief that stands alone, for a worker who has none of the lead's context.
+
+use super::{handoff::Shown, recall::Recall};
+use crate::{
+    base::{Error, Label, Result, secret, words},
+    board::{Board, Item},
+    markdown::escape,
+    memory::Memory,
+    project::Project,
+    work::{Doc, Work, plan::Task},
+};
+use serde::Serialize;
+use std::collections::BTreeSet;
+
+const LISTED: usize = 20;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Reader {
+    #[default]
+    Worker,
+    Reviewer,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Brief {
+    goal: Vec<String>,
+    scope: Vec<String>,
+    pub known: Vec<String>,
+    done_when: Vec<String>,
+    pub answer: Vec<String>,
+}
+
+/// A task by its number or a part of its title; the next open one by default.
+pub fn task<'a>(work: &'a Work, name: Option<&str>) -> Result<&'a Task> {
+    let Some(name) = name.map(words::fold) else {
+        return work
+            .plan
+            .next_task()
+            .or(work.plan.tasks.last())
+            .ok_or_else(|| Error::refused("the plan has no task"));
+    };
+    let matching: Vec<_> = work
+        .plan
+        .tasks
+        .iter()
+        .filter(|task| {
+            name.parse().map_or_else(
+                |_| words::fold(&task.title).contains(&name),
+                |number: usize| task.number == number,
+            )
+        })
+        .collect();
+    if let [task] = matching[..] {
+        Ok(task)
+    } else {
+        Err(Error::refused(format!("`{name}` matches {}", words::count(matching.len(), "task")))
+            .hint("give the task's number"))
+    }
+}
+
+impl Brief {
+    pub fn new(
+        project: &Project,
+        work: Option<&Work>,
+        task: Option<&Task>,
+        item: Option<&Item>,
+        board: Option<&Board>,
+        reader: Reader,
+    ) -> Self {
+        let mut brief = Self::default();
+        brief.goal.extend(
+            item.map(|item| item.title.clone()).or(task.map(|task| task.name().to_owned())).map(
+                |title| if reader == Reader::Reviewer { format!("Review: {title}") } else { title },
+            ),
+        );
+        if let Some(work) = work {
+            brief.add_work(work, task, reader);
+        }
+        if reader == Reader::Worker {
+            brief.add_memory(project, work, task);
+            // What a worker is to act on: the results before it, and all that the run has learned.
+            let earlier =
+                item.zip(board).map(|(item, board)| board.history_of(item)).unwrap_or_default();
+            brief.known.extend(earlier.iter().filter(|other| !other.result.is_empty()).map(
+                |other| {
+                    format!(
+                        "Item {} ({}) ended {}: {}",
+                        other.id,
+                        other.title,
+                        other.state.name(),
+                        other.result
+                    )
+                },
+            ));
+            let run = item.map(|item| item.run.as_str()).or(work.map(|work| work.name().as_str()));
+            let lessons = board
+                .iter()
+                .flat_map(|board| board.items.values().rev())
+                .filter(|other| Some(other.run.as_str()) == run && !other.learned.is_empty());
+            brief.known.extend(
+                lessons
+                    .take(LISTED)
+                    .map(|other| format!("Learned in item {}: {}", other.id, other.learned)),
+            );
+            brief.answer.push("At most 10 lines: what changed, each check's result, what you learned, and what is left.".into());
+        } else {
+            brief.scope.extend(
+                item.zip(board)
+                    .iter()
+                    .flat_map(|(item, board)| board.history_of(item))
+                    .filter(|other| !other.is_review())
+                    .map(|other| format!("The work of item {}: {}", other.id, other.title)),
+            );
+            brief.scope.push("Change nothing. `loop review` lists the diff.".into());
+            brief.known.push("Nothing, on purpose: form your own view.".into());
+            brief.answer.push("One line a finding: file and line, what goes wrong, and an input that shows it. At most 20 lines.".into());
+        }
+        brief
+    }
+
+    fn add_work(&mut self, work: &Work, task: Option<&Task>, reader: Reader) {
+        let prose = work
+            .document(Doc::Intent)
+            .into_iter()
+            .flat_map(|intent| &intent.outline.blocks)
+            .filter(|block| {
+                block.heading_level().is_none() && Label::APPROVED.value(&block.text).is_none()
+            });
+        self.goal.extend(
+            Some(words::join(prose.take(4).map(|block| &block.text), " "))
+                .filter(|why| !why.is_empty())
+                .map(|why| format!("Why: {why}")),
+        );
+        let ids: Vec<_> = task.map_or_else(
+            || work.spec.requirements.keys().collect(),
+            |task| task.requirements.iter().collect(),
+        );
+        self.goal.extend(ids.iter().map(|id| format!("{id}: {}", work.spec.text_of(**id))));
+        self.scope.push(format!(
+            "Read: {}",
+            words::join(work.documents.iter().map(|document| &document.path), ", ")
+        ));
+        let Some(task) = task else { return };
+        self.scope.extend((!task.files.is_empty()).then(|| {
+            format!(
+                "{}: {}",
+                if reader == Reader::Worker { "Change" } else { "Look at" },
+                words::join(&task.files, ", ")
+            )
+        }));
+        if reader == Reader::Worker {
+            let others: BTreeSet<_> = work
+                .plan
+                .tasks
+                .iter()
+                .flat_map(|other| &other.files)
+                .map(|file| file.path.as_str())
+                .filter(|path| task.files.iter().all(|own| own.path != *path))
+                .collect();
+            self.scope.push(format!(
+                "Leave: {}",
+                words::join(
+                    others
+                        .into_iter()
+                        .take(LISTED)
+                        .chain(["the other tasks", "every approval line"]),
+                    ", "
+                )
+            ));
+            let open = work.plan.steps_of(task).iter().filter(|step| !step.is_done());
+            self.done_when.extend(open.map(|step| {
+                format!(
+                    "Step {} (plan line {}): {} {}",
+                    step.number,
+                    step.line,
+                    step.text,
+                    words::join(&step.checks, ", ")
+                )
+            }));
+        }
+        self.done_when.extend(
+            work.plan
+                .proof_of(task)
+                .iter()
+                .map(|check| format!("{} exits with 0.", escape::code(&check.command))),
+        );
+    }
+
+    /// A brief is still worth having without memory, so what cannot be read is left out.
+    fn add_memory(&mut self, project: &Project, work: Option<&Work>, task: Option<&Task>) {
+        let Ok(memory) = Memory::locate(project) else { return };
+        let handoff = Shown::load(project, &memory, work).ok().flatten();
+        self.known.extend(handoff.map(|handoff| words::join(handoff.titled().iter().take(8), " ")));
+        let notes = work
+            .zip(task)
+            .and_then(|(work, task)| Recall::of(project, &memory, Some((&work.plan, task))).ok())
+            .unwrap_or_default()
+            .relevant;
+        self.known
+            .extend(notes.iter().map(|note| format!("Note: {}", note.trim_start_matches("- "))));
+    }
+}
+
+impl std::fmt::Display for Brief {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let parts = [
+            ("Goal", &self.goal, ""),
+            ("Scope", &self.scope, "Only what the goal needs."),
+            ("Known", &self.known, "Nothing yet."),
+            ("Done when", &self.done_when, "The goal is met, and you have seen it."),
+            ("Answer", &self.answer, ""),
+        ];
+        let part = |(title, lines, otherwise): (&str, &Vec<String>, &str)| {
+            let items = lines.iter().map(|line| {
+                format!("- {}", secret::hide(&words::shorten(&words::one_line(line), 1500)))
+            });
+            format!(
+                "## {title}\n{}",
+                if lines.is_empty() { format!("- {otherwise}") } else { words::join(items, "\n") }
+            )
+        };
+        f.write_str(&words::join(parts.map(part), "\n\n"))
+    }
+}

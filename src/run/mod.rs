@@ -1,0 +1,214 @@
+//! Works through an approved plan unattended: one fresh session a task. Whatever the agent says
+//! or ticks, a task is judged by its files and its check.
+
+mod session;
+mod ticks;
+
+pub use session::command_line;
+
+use crate::{
+    base::{Error, Result, process, words},
+    context::handoff,
+    host::Host,
+    memory::{HandoffUpdate, Memory},
+    project::Project,
+    verify::{self, evidence::Verification},
+    work::{
+        Work, active,
+        check::{self, Supervisor},
+        plan::Task,
+    },
+};
+use serde::Serialize;
+use std::time::{Duration, Instant};
+
+const TRIES: usize = 3;
+
+pub struct Options {
+    pub host: Host,
+    pub max_tasks: usize,
+    pub max_turns: usize,
+    pub time_limit: Duration,
+    pub extra: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Try {
+    pub task: String,
+    /// Why the task is not done.
+    pub failure: Option<String>,
+    /// The session's output, from the root.
+    pub output: String,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Outcome {
+    pub passed: bool,
+    /// Why it stopped short.
+    pub stopped: Option<String>,
+    pub tries: Vec<Try>,
+    pub verify: Option<Verification>,
+}
+
+struct Driver<'a> {
+    project: &'a Project,
+    work: Work,
+    options: &'a Options,
+    supervisor: &'a dyn Supervisor,
+    progress: &'a dyn Fn(&str),
+    started: Instant,
+    outcome: Outcome,
+}
+
+pub fn run(
+    project: &Project,
+    work: Work,
+    options: &Options,
+    supervisor: &dyn Supervisor,
+    progress: &dyn Fn(&str),
+) -> Result<Outcome> {
+    work.require_unfinished()?;
+    let _only = project
+        .state()
+        .dir()?
+        .try_lock("locks/run")?
+        .ok_or_else(|| Error::refused("another `loop run` is at work in this worktree"))?;
+    let mut driver = Driver {
+        project,
+        work,
+        options,
+        supervisor,
+        progress,
+        started: Instant::now(),
+        outcome: Outcome::default(),
+    };
+    let result = driver.drive();
+    let (work, mut outcome) = (ticks::restore(project, &driver.work)?, driver.outcome);
+    outcome.stopped = result
+        .err()
+        .map(|error| words::join(std::iter::once(&error.message).chain(&error.hints), "; "));
+    outcome.passed = outcome.stopped.is_none();
+    let next = work.plan.next().map_or("review the work: `loop review`".into(), |step| {
+        format!("step {}: {}", step.number, step.text)
+    });
+    let blocked = crate::base::secret::hide(&words::shorten(
+        &words::one_line(outcome.stopped.as_deref().unwrap_or("")),
+        400,
+    ))
+    .into_owned();
+    handoff::write(
+        project,
+        &Memory::locate(project)?,
+        Some(&work),
+        HandoffUpdate {
+            now: Some("`loop run` stopped here".into()),
+            next: Some(next),
+            blocked: Some(blocked),
+        },
+    )?;
+    Ok(outcome)
+}
+
+impl Driver<'_> {
+    fn drive(&mut self) -> Result<()> {
+        self.work = ticks::restore(self.project, &self.work)?;
+        self.work.require_open_gate()?;
+        active::choose(self.project, Some(self.work.name()))?;
+        let mut tasks_left = self.options.max_tasks;
+        while let Some(task) = self.work.plan.next_task().cloned() {
+            tasks_left = tasks_left
+                .checked_sub(1)
+                .ok_or_else(|| Error::refused("the limit on tasks is reached"))?;
+            if self.work.plan.proof_of(&task).is_empty() {
+                return Err(Error::refused(format!(
+                    "\"{}\" has no check that is meant to pass, so a person must judge it",
+                    task.name()
+                )));
+            }
+            self.task(task.number - 1)?;
+        }
+        (self.progress)("Verifying");
+        let verification = self.outcome.verify.insert(
+            verify::run::verify(
+                self.project,
+                Some(&self.work),
+                Default::default(),
+                self.supervisor,
+            )?
+            .0,
+        );
+        if verification.passed && verification.complete {
+            Ok(())
+        } else {
+            Err(Error::refused("`loop verify` did not pass"))
+        }
+    }
+
+    fn task(&mut self, index: usize) -> Result<()> {
+        let mut failure = None;
+        for attempt in 1..=TRIES {
+            let task = &self.work.plan.tasks[index].clone();
+            let time_left = self
+                .options
+                .time_limit
+                .checked_sub(self.started.elapsed())
+                .ok_or_else(|| Error::refused("the time limit is reached"))?;
+            (self.progress)(&format!("{} (try {attempt} of {TRIES})", task.name()));
+            ticks::remember(self.project, &self.work)?;
+            let output = session::run(
+                self.project,
+                &self.work,
+                task,
+                failure.as_deref(),
+                self.options,
+                time_left,
+            )?;
+            self.work = ticks::restore(self.project, &self.work)?;
+            self.work.require_open_gate()?;
+            // A person may have approved another plan meanwhile.
+            let task = &self
+                .work
+                .plan
+                .tasks
+                .get(index)
+                .filter(|now| now.title == task.title)
+                .ok_or_else(|| Error::refused("the plan's tasks changed"))?
+                .clone();
+            failure = self.judge(task)?;
+            self.outcome.tries.push(Try {
+                task: task.name().into(),
+                failure: failure.clone(),
+                output,
+            });
+            if failure.is_none() {
+                self.work = ticks::complete(self.project, &self.work, task)?;
+                return Ok(());
+            }
+            if process::interrupted() {
+                return Err(Error::refused("interrupted"));
+            }
+        }
+        Err(Error::refused(format!(
+            "\"{}\" failed three times: {}",
+            self.work.plan.tasks[index].name(),
+            failure.unwrap_or_default().lines().next().unwrap_or("")
+        )))
+    }
+
+    fn judge(&self, task: &Task) -> Result<Option<String>> {
+        let missing = self.work.plan.missing_files(&self.project.root, std::iter::once(task));
+        if !missing.is_empty() {
+            return Ok(Some(format!(
+                "missing: {}",
+                words::join(missing.iter().map(|(_, file)| &file.path), ", ")
+            )));
+        }
+        for proof in self.work.plan.proof_of(task) {
+            let outcome = check::run(self.project, proof, self.supervisor)?;
+            if let Some(problem) = outcome.problem {
+                return Ok(Some(format!("{proof} {problem}\n{}", outcome.tail.join("\n"))));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,114 @@
+//! One headless session for one task.
+
+use super::Options;
+use crate::{
+    base::{
+        Digest, Error, Result,
+        clock::Moment,
+        env::{RUN_VARIABLE, SESSION_VARIABLES},
+        process::{self, Ending},
+        words,
+    },
+    board::Board,
+    context::brief::{Brief, Reader},
+    guard,
+    memory::Memory,
+    project::{Project, leash::Leash},
+    work::{Work, plan::Task},
+};
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+/// The hosts judge each part of a compound command by itself.
+fn check_commands(project: &Project, work: &Work, task: &Task) -> Vec<String> {
+    let checks = work
+        .plan
+        .steps_of(task)
+        .iter()
+        .flat_map(|step| &step.checks)
+        .filter(|check| guard::admit_check(project, &check.command).is_ok());
+    let mut commands: Vec<_> =
+        checks.flat_map(|check| crate::shell::parts(&check.command)).collect();
+    commands.dedup();
+    commands
+}
+
+/// The host's program and its arguments.
+pub fn command_line(
+    project: &Project,
+    work: &Work,
+    task: &Task,
+    failure: Option<&str>,
+    options: &Options,
+) -> Vec<String> {
+    let board =
+        Memory::locate(project).and_then(|memory| Board::read(&memory, project.env.clock)).ok();
+    let mut brief =
+        Brief::new(project, Some(work), Some(task), None, board.as_ref(), Reader::Worker);
+    brief.answer.push("No one is watching. Do this task only. Do not tick boxes, commit, push or approve: loop runs the check itself.".into());
+    let failed = failure.map_or_else(String::new, |failure| {
+        format!("\n\n## The last try failed\n{}", words::printable(failure))
+    });
+    let commands = check_commands(project, work, task);
+    [
+        vec![options.host.name().to_owned()],
+        options.host.headless(&format!("{brief}{failed}"), &commands, &options.extra),
+    ]
+    .concat()
+}
+
+/// Returns where the session's output is kept.
+pub fn run(
+    project: &Project,
+    work: &Work,
+    task: &Task,
+    failure: Option<&str>,
+    options: &Options,
+    time_left: Duration,
+) -> Result<String> {
+    let line = command_line(project, work, task, failure, options);
+    let token = Digest::of(Moment::now().0.to_le_bytes());
+    let narrowed = options.host == crate::host::Host::Copilot
+        && !options.extra.iter().any(|word| word.starts_with("--allow"));
+    let commands = if narrowed { check_commands(project, work, task) } else { Vec::new() };
+    Leash { token, hooks_fired: false, tool_calls_left: options.max_turns, commands }
+        .save(project)?;
+    let mut command = Command::new(
+        project
+            .env
+            .program(&line[0])
+            .ok_or_else(|| Error::refused(format!("`{}` is not on PATH", line[0])))?,
+    );
+    command.args(&line[1..]).current_dir(project.root.path()).env(RUN_VARIABLE, token.to_string());
+    // Started from inside an agent, the session must still be one of its own.
+    for name in SESSION_VARIABLES.iter().chain(&["CLAUDECODE"]) {
+        command.env_remove(name);
+    }
+    let (state, name) = (
+        project.state().dir()?,
+        format!(
+            "run/{}/{}-task{}-{token}.log",
+            work.name(),
+            project.env.clock.local().strftime("%Y%m%d-%H%M%S"),
+            task.number
+        ),
+    );
+    let mut output = state.appender(&name)?;
+    let finished = process::run(command, Stdio::null(), time_left, |line| {
+        drop(writeln!(output, "{}", crate::base::secret::hide(line)))
+    })?;
+    let kept = project.relative(&state.join(&name)).unwrap_or(name);
+    match finished.ending {
+        Ending::Interrupted => Err(Error::refused("interrupted")),
+        Ending::TimedOut => Err(Error::refused("the time limit is reached")),
+        _ if !Leash::load(project).hooks_fired => {
+            Err(Error::refused("loop's hooks did not fire in the session, so no gate held there")
+                .hint(options.host.how_to_trust())
+                .hint(format!("its output is in {kept}")))
+        }
+        _ => Ok(kept),
+    }
+}
