@@ -182,6 +182,19 @@ mod unix {
             command("verify"),
             command("review"),
             command("pr"),
+            command("doctor"),
+            command("guard ls"),
+            command("guide"),
+            command("use lockout"),
+            command("archive"),
+            command("run --host claude --dry-run"),
+            case(
+                "hook: subagent-start",
+                "hook claude subagent-start",
+                json!({"session_id": "s", "agent_id": "a"}),
+            ),
+            case("hook: stop, nothing changed", "hook claude stop", json!({"session_id": "s"})),
+            case("hook: session-end", "hook claude session-end", json!({"session_id": "s"})),
             command("brief"),
             command("init --host claude"),
             command("handoff --next {n}"),
@@ -208,6 +221,10 @@ mod unix {
                 ..case("hook: pre-tool, edit, no bound work", "hook claude pre-tool", edit())
             },
             command("new topic-{n}"),
+            Case {
+                prepare: |app, run| _ = app.ok(&format!("new over-{run}")),
+                ..command("finish --force why")
+            },
         ];
         let nothing = ("/bin/true", "");
         table(

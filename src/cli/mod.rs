@@ -6,12 +6,15 @@ mod board;
 mod brief;
 mod check;
 mod checks;
+mod completions;
 mod context;
+mod doctor;
 mod done;
 mod finish;
 mod guard;
 mod guide;
 mod handoff;
+pub mod help;
 mod hook;
 mod init;
 mod list;
@@ -43,7 +46,7 @@ use ui::{Exit, Ui};
     version,
     after_help = "Start with `loop init`, then `loop new <topic>`. `loop guide` explains the process."
 )]
-pub struct Cli {
+struct Cli {
     /// Run as if started in DIR
     #[arg(short = 'C', value_name = "DIR", global = true)]
     directory: Option<PathBuf>,
@@ -109,6 +112,10 @@ enum Command {
     Run(run::Args),
     /// Install the hooks, skills and AGENTS.md sections (for people)
     Init(init::Args),
+    /// Find what makes the harness fail silently
+    Doctor(doctor::Args),
+    /// Print shell completions or the manual page
+    Completions(completions::Args),
     /// Explain the process, one screen a topic
     Guide(guide::Args),
     /// Print what a session is told when it starts
@@ -129,13 +136,18 @@ pub fn main(args: Vec<OsString>) -> ExitCode {
     let for_host = args.windows(2).any(|pair| {
         pair[0] == "hook" && crate::host::Host::ALL.iter().any(|host| pair[1] == host.name())
     });
-    let exit = match Cli::try_parse_from(args) {
+    let exit = match Cli::try_parse_from(&args) {
         Ok(cli) => {
             let ui = Ui { json: cli.json };
             run(cli, &ui).unwrap_or_else(|error| ui.fail(&error))
         }
         Err(error) => {
-            let _ = error.print();
+            let _ = help::with_examples()
+                .try_get_matches_from(&args)
+                .err()
+                .as_ref()
+                .unwrap_or(&error)
+                .print();
             if error.use_stderr() && !for_host { Exit::Usage } else { Exit::Done }
         }
     };
@@ -151,6 +163,8 @@ fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
     match cli.command.unwrap_or(Command::Status(status::Args::default())) {
         Command::Guide(args) => args.run(ui),
         Command::Hook(args) => Ok(args.run(Ok(project.env.clone()))),
+        Command::Doctor(args) => args.run(project, ui),
+        Command::Completions(args) => args.run(ui),
         Command::Statusline => statusline::run(project, ui),
         _ if let Some(error) = project
             .config_error

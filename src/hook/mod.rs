@@ -86,6 +86,12 @@ fn open_project(env: Env, input: &Input) -> Project {
 
 impl Hook {
     fn handle(&mut self, event: Event) -> Result<()> {
+        if let Some(name) =
+            if event == Event::SubagentStart { &self.input.agent } else { &self.input.skill }
+        {
+            // Only `doctor` misses it.
+            let _ = crate::project::usage::record(&self.project, name);
+        }
         match event {
             Event::SessionStart => {
                 self.give_context(false);

@@ -57,6 +57,8 @@ pub struct Input {
     pub agent: Option<String>,
     pub tool_name: String,
     pub tool: Tool,
+    /// The skill that a tool call or a typed `/name` loads.
+    pub skill: Option<String>,
     pub background_work: bool,
     pub from_copilot: bool,
 }
@@ -89,7 +91,16 @@ impl Input {
             .filter(|_| from_copilot)
             .map(|id| SessionId::new(&id));
         let tool_name = text(json, &["tool_name", "toolName"]).unwrap_or_default();
+        let typed = json["prompt"]
+            .as_str()
+            .and_then(|prompt| prompt.strip_prefix('/')?.split_whitespace().next());
+        let skill = json["tool_input"]["skill"]
+            .as_str()
+            .or(json["toolArgs"]["skill"].as_str())
+            .or(typed)
+            .map(str::to_owned);
         Ok(Self {
+            skill,
             session: parent.or(own_session),
             own_session,
             cwd: text(json, &["cwd"]).map(PathBuf::from),

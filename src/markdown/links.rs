@@ -55,3 +55,24 @@ pub fn relative(source: &str) -> Vec<Link> {
     links.sort_by_key(|link| link.range.start);
     links
 }
+
+/// The inline code that looks like the path of a file in the project.
+pub fn cited_paths(text: &str) -> impl Iterator<Item = &str> {
+    use crate::base::paths;
+    let is_path = |path: &&str| {
+        path.contains('/')
+            && path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c))
+            && paths::stays_inside(path)
+    };
+    // `github.com/a/b.git` and `origin/v1.2` look like paths too.
+    let plausible = |path: &&str| {
+        path.split('/').next().is_some_and(|top| !top.trim_start_matches('.').contains('.'))
+            && paths::extension(path).starts_with(char::is_alphabetic)
+    };
+    text.split('`')
+        .skip(1)
+        .step_by(2)
+        .filter_map(|span| span.split(':').next())
+        .filter(is_path)
+        .filter(plausible)
+}

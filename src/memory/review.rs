@@ -2,7 +2,7 @@
 
 use super::{Memory, Note, NoteType, index, promote, search::Terms};
 use crate::{
-    base::{Finding, Result, clock::Moment, parallel, paths, words},
+    base::{Finding, Result, clock::Moment, parallel, words},
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -157,23 +157,9 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
 }
 
 fn missing_files<'a>(project: &Project, note: &'a Note) -> BTreeSet<&'a str> {
-    let code = [&note.description, &note.body]
+    [&note.description, &note.body]
         .into_iter()
-        .flat_map(|text| text.split('`').skip(1).step_by(2));
-    let is_path = |path: &&str| {
-        path.contains('/')
-            && !paths::extension(path).is_empty()
-            && path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c))
-            && paths::stays_inside(path)
-    };
-    // `github.com/a/b.git` and `origin/v1.2` look like paths too.
-    let plausible = |path: &&str| {
-        path.split('/').next().is_some_and(|top| !top.trim_start_matches('.').contains('.'))
-            && paths::extension(path).starts_with(char::is_alphabetic)
-    };
-    code.filter_map(|span| span.split(':').next())
-        .filter(is_path)
-        .filter(plausible)
+        .flat_map(|text| crate::markdown::links::cited_paths(text))
         .filter(|path| !project.root.has(path))
         .collect()
 }

@@ -4,6 +4,7 @@ pub mod accepted;
 pub mod agents_md;
 pub mod leash;
 mod state;
+pub mod usage;
 
 pub use state::State;
 

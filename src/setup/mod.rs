@@ -2,6 +2,7 @@
 
 mod content;
 mod detect;
+pub mod doctor;
 mod memory_folder;
 mod targets;
 

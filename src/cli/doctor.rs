@@ -1,0 +1,61 @@
+use super::ui::{Exit, GOOD, Page, Report, STRONG, Ui, WARN};
+use crate::{
+    base::{Finding, Result},
+    project::Project,
+    setup::doctor::{self, Diagnosis},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Bring loop's own entries and the memory index up to date first
+    #[arg(long)]
+    fix: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Examined {
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
+    fixed: Vec<String>,
+}
+
+impl Args {
+    pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        let fixed = if self.fix { doctor::fix(project)? } else { Vec::new() };
+        let diagnosis = doctor::examine(project)?;
+        let sound = !diagnosis.findings.iter().any(Finding::is_error);
+        ui.verdict(&Examined { diagnosis, fixed }, sound)
+    }
+}
+
+impl Report for Examined {
+    fn render(&self, page: &mut Page) {
+        let Diagnosis { findings, checklist, budgets } = &self.diagnosis;
+        page.lines(&self.fixed);
+        page.styled(
+            STRONG,
+            format_args!(
+                "Harness: {} of {}",
+                checklist.iter().filter(|point| point.met).count(),
+                checklist.len()
+            ),
+        );
+        for point in checklist {
+            if point.met {
+                page.styled(GOOD, format_args!("  ✓ {}", point.what))
+            } else {
+                page.styled(WARN, format_args!("  ✗ {}: {}", point.what, point.how))
+            }
+        }
+        page.styled(STRONG, "Loaded in every session");
+        page.table(budgets.iter().map(|budget| {
+            [
+                format!("  {}", budget.host.name()),
+                format!("{} of {}", budget.used, budget.limit),
+                budget.what.into(),
+            ]
+        }));
+        page.findings(findings);
+        page.lines(findings.is_empty().then_some("No findings."));
+    }
+}
