@@ -110,6 +110,12 @@ impl Config {
         root.read(PATH)?.map_or_else(|| Ok(Self::default()), |text| Self::parse(&text.clean()))
     }
 
+    /// The programs that hooks are asked to run, each with its arguments.
+    pub fn hook_commands(&self) -> impl Iterator<Item = &Vec<String>> {
+        let formatters = self.after_edit.iter().map(|tool| &tool.run);
+        formatters.chain([&self.notify.run]).filter(|command| !command.is_empty())
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         toml_edit::de::from_str(text).map_err(|error| {
             let line = error

@@ -3,9 +3,11 @@
 
 mod item;
 mod rules;
+mod sweep;
 
 pub use item::{Item, ItemId, State};
 pub use rules::{Ending, Post};
+pub use sweep::{Kept, Swept};
 
 use crate::{
     base::{Dir, Error, Finding, Result, clock::Clock, parallel, words},
@@ -91,11 +93,6 @@ impl Board {
             .max()
             .unwrap_or_default()
             .next())
-    }
-
-    pub fn archive(&mut self, id: ItemId) -> Result<()> {
-        self.items.remove(&id);
-        self.dir.rename(&id.file(), &format!("{ARCHIVE}/{}", id.file()))
     }
 
     pub fn is_silent(&self, item: &Item) -> bool {

@@ -213,24 +213,6 @@ impl Board {
         self.save(item.with(&[("state", "open"), ("worker", ""), ("since", "")])?)
     }
 
-    /// Finished items, less the failed ones that others still wait for.
-    pub fn sweepable(&self) -> Vec<Item> {
-        let awaited: BTreeSet<_> = self
-            .items
-            .values()
-            .filter(|item| !item.state.is_finished())
-            .flat_map(|item| &item.after)
-            .collect();
-        self.items
-            .values()
-            .filter(|item| {
-                item.state == State::Done
-                    || (item.state == State::Failed && !awaited.contains(&item.id))
-            })
-            .cloned()
-            .collect()
-    }
-
     pub fn findings(&self) -> Vec<Finding> {
         let path = |item: &Item| format!("box/{}", item.id.file());
         let silent = self.items.values().filter(|item| self.is_silent(item));

@@ -4,15 +4,11 @@ use super::{
 };
 use crate::{
     base::{Error, Finding, Result, words},
-    board::{Board, Ending, GENERAL_RUN, Item, ItemId, Post, State},
-    context::brief::{Brief, Reader},
-    memory::{
-        Memory, NoteType,
-        record::{Effect, Lesson},
-        search,
-    },
+    board::{Board, Ending, GENERAL_RUN, Item, ItemId, Kept, Post, State, Swept},
+    context::claim::{self, Claimed},
+    memory::Memory,
     project::Project,
-    work::{Folder, Work, WorkName, active},
+    work::active,
 };
 use serde::Serialize;
 use serde_json::json;
@@ -102,13 +98,6 @@ impl Run {
 }
 
 #[derive(Serialize)]
-struct Claimed {
-    #[serde(flatten)]
-    item: Item,
-    brief: String,
-}
-
-#[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
     item: Item,
@@ -162,7 +151,13 @@ impl Command {
                 ))
             }
             Self::Claim { id, worker, role, run } => {
-                ui.show(&claim(project, memory, id, &worker, role.as_deref(), &run)?)
+                let run_is_named = run.run.is_some() || run.which.name().is_some();
+                let (worker, role, run) = (&worker, role.as_deref(), &run.name(project)?);
+                ui.show(&claim::claim(
+                    project,
+                    memory,
+                    &claim::Request { id, worker, role, run, run_is_named },
+                )?)
             }
             Self::Done { id, worker, failed, result, learned } => {
                 said(Board::lock(memory, clock)?.end(
@@ -189,76 +184,9 @@ impl Command {
                     findings: board.findings(),
                 })
             }
-            Self::Sweep => ui.show(&sweep(project, memory)?),
+            Self::Sweep => ui.show(&Board::lock(memory, clock)?.sweep(project, memory)?),
         }
     }
-}
-
-fn claim(
-    project: &Project,
-    memory: &Memory,
-    id: Option<ItemId>,
-    worker: &str,
-    role: Option<&str>,
-    run: &Run,
-) -> Result<Claimed> {
-    let name = run.name(project)?;
-    let mut board = Board::lock(memory, project.env.clock)?;
-    // A worker in a fresh worktree has no active work, and still belongs to the lead's run.
-    let any_run = run.run.is_none()
-        && run.which.name().is_none()
-        && board.items.values().all(|item| item.run != name || item.state.is_finished());
-    let item = board.claimable(id, worker, |item| {
-        (any_run || item.run == name) && role.is_none_or(|role| item.role == words::fold(role))
-    })?;
-    let work = Folder::named(project, &WorkName::new(&item.run))?
-        .map(|folder| Work::load(project, folder))
-        .transpose()?;
-    work.as_ref().filter(|_| item.task.is_some()).map(Work::require_open_gate).transpose()?;
-    let item = board.claim(item, worker)?;
-    let task = work
-        .as_ref()
-        .zip(item.task)
-        .and_then(|(work, number)| work.plan.tasks.get(number.checked_sub(1)?));
-    let mut brief = Brief::new(
-        project,
-        work.as_ref(),
-        task,
-        Some(&item),
-        Some(&board),
-        if item.is_review() { Reader::Reviewer } else { Reader::Worker },
-    );
-    brief.answer.push(format!("End with `loop box done {} --as {} --result \"…\"`, adding `--failed` or `--learned \"…\"` where they apply.", item.id, words::quote(worker)));
-    Ok(Claimed { item, brief: brief.to_string() })
-}
-
-fn sweep(project: &Project, memory: &Memory) -> Result<Said> {
-    let (mut board, mut lines) = (Board::lock(memory, project.env.clock)?, Vec::new());
-    let items = board.sweepable();
-    for item in &items {
-        if !item.learned.is_empty() {
-            // Each item counts as a session, so a sweep that is cut short and repeated counts once.
-            let (note, effect) = memory.add(
-                &Lesson { text: &item.learned, kind: NoteType::Project, ..Lesson::default() },
-                Some(crate::base::SessionId::new(&format!("item {}", item.id))),
-            )?;
-            lines.push(format!(
-                "{} ({}): {}",
-                note.file,
-                words::count(note.hits as usize, "hit"),
-                note.description
-            ));
-            if effect == Effect::Created {
-                lines.extend(search::lookalikes(project, memory, &note)?.advice(&note));
-            }
-        }
-        board.archive(item.id)?;
-    }
-    lines.push(format!("Archived {}.", words::count(items.len(), "item")));
-    Ok(Said::new(
-        lines.join("\n"),
-        json!({"archived": items.iter().map(|item| item.id).collect::<Vec<_>>()}),
-    ))
 }
 
 impl Report for Claimed {
@@ -288,5 +216,16 @@ impl Report for Drawn {
         page.lines(
             self.items.is_empty().then_some("The board is empty: `loop box post \"title\"`"),
         );
+    }
+}
+
+impl Report for Swept {
+    fn render(&self, page: &mut Page) {
+        for Kept { note, similar } in &self.notes {
+            let hits = words::count(note.hits as usize, "hit");
+            page.line(format_args!("{} ({hits}): {}", note.file, note.description));
+            page.lines(similar.advice(note));
+        }
+        page.line(format_args!("Archived {}.", words::count(self.archived.len(), "item")));
     }
 }

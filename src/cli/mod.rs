@@ -166,13 +166,7 @@ fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
         Command::Doctor(args) => args.run(project, ui),
         Command::Completions(args) => args.run(ui),
         Command::Statusline => statusline::run(project, ui),
-        _ if let Some(error) = project
-            .config_error
-            .clone()
-            .or_else(|| crate::guard::rules::validate(&project.config).err()) =>
-        {
-            Err(error)
-        }
+        _ if let Some(error) = crate::guard::rules::config_error(project) => Err(error),
         Command::Verify(args) => args.run(project, ui),
         Command::Review(args) => args.run(project, ui),
         Command::Pr(args) => args.run(project, ui),

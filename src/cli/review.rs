@@ -6,11 +6,10 @@ use crate::{
     base::{Result, words},
     project::Project,
     verify::{
-        base,
-        evidence::Evidence,
+        base, review,
         risk::{self, Rating},
     },
-    work::{Stage, active, log},
+    work::active,
 };
 
 #[derive(clap::Args)]
@@ -44,26 +43,11 @@ impl Args {
         let diffs = base::diff(project, base)?;
         let recorded = self.findings.or(self.passed.then_some(0));
         if let Some(findings) = recorded {
-            let proven = Evidence::record(project, work.as_ref(), |evidence| {
-                evidence.review = Some(findings);
-                evidence.proves_all()
-            })?;
-            if let Some(work) = work.as_ref().filter(|work| !work.is_finished()) {
-                let (result, _lock) = (
-                    if findings == 0 { "passed".into() } else { words::count(findings, "finding") },
-                    work.folder.lock(project)?,
-                );
-                log::Entry {
-                    stage: Stage::Review,
-                    result: &result,
-                    next: Some(if proven && findings == 0 { Stage::Ship } else { Stage::Verify }),
-                }
-                .append(project, work)?;
-            }
+            review::record(project, work.as_ref(), findings)?;
         }
         ui.show(&Review {
             rating: risk::rate(project, &diffs),
-            brief: crate::verify::brief::for_reviewer(project, work.as_ref(), base, &diffs)?,
+            brief: review::brief(project, work.as_ref(), base, &diffs)?,
             recorded,
         })
     }

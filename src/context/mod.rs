@@ -2,6 +2,7 @@
 
 pub mod brief;
 mod budget;
+pub mod claim;
 pub mod guide;
 pub mod handoff;
 pub mod recall;

@@ -67,6 +67,11 @@ impl Git<'_> {
         self.paths(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
     }
 
+    /// The files that git would track and does not yet.
+    pub fn untracked(self) -> Result<Vec<String>> {
+        self.paths(&["ls-files", "-z", "--others", "--exclude-standard"])
+    }
+
     /// Commits these files as they are on disk. Whatever else is staged stays staged.
     pub fn commit_only(self, paths: &[String], message: &str) -> Result<()> {
         let specs: Vec<_> = paths.iter().map(|path| format!(":(literal){path}")).collect();

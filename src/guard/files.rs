@@ -36,6 +36,8 @@ const SECRET_PLACES: &[&str] = &[
     "/application_default_credentials.json",
     "/.codex/auth.json",
     "/.claude/.credentials.json",
+    "/etc/shadow",
+    "/self/environ",
 ];
 /// A part of a name that marks it as fit to share.
 const PUBLIC_PARTS: &[&str] = &[
@@ -56,6 +58,7 @@ const PUBLIC_PARTS: &[&str] = &[
     "gpg",
     "age",
     "cert",
+    "chain",
     "fullchain",
     "cacert",
     "ca",

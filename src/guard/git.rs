@@ -85,6 +85,16 @@ impl Guard<'_> {
         match name {
             "push" => self.push(&options, scene),
             "add" | "stage" => self.add(call, &options, scene),
+            "update-index" if options.has("add") => self.add(call, &options, scene),
+            "read-tree" if options.has("reset") && options.has("u") => {
+                self.flag(&rules::DISCARD, "git read-tree --reset -u")
+            }
+            "reflog" if options.operand(0) == "expire" => {
+                self.flag(&rules::DISCARD, "git reflog expire")
+            }
+            "update-ref" if options.has("d") && self.is_only_copy(options.operand(0)) => {
+                self.flag(&rules::DELETE_BRANCH, options.operand(0))
+            }
             "commit" => self.commit(call, &options, scene),
             "reset" if options.has("hard") => self.flag(&rules::DISCARD, "git reset --hard"),
             "clean" if options.has("f force") && !options.has("X") => {
@@ -177,7 +187,7 @@ impl Guard<'_> {
         let current = scene.branch.clone().or_else(|| repo?.branch()).unwrap_or_default();
         let default = self.project.default_branch();
         let is_default = |branch: &str| {
-            matches!(branch, "main" | "master") || Some(branch) == default.as_deref()
+            matches!(branch, "main" | "master" | "*") || Some(branch) == default.as_deref()
         };
         let mut refspecs: Vec<_> =
             options.operands.iter().skip(1).map(|word| word.text.as_str()).collect();

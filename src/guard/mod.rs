@@ -6,6 +6,7 @@ mod files;
 mod gate;
 mod git;
 mod human;
+mod inline_code;
 mod programs;
 pub mod rules;
 mod secrets;
@@ -62,6 +63,7 @@ impl<'a> Guard<'a> {
     pub fn inspect(&mut self, tool: &Tool, cwd: &Path) {
         match tool {
             Tool::Shell(command) => self.command(command, cwd),
+            Tool::PowerShell(command) => self.powershell(command, cwd),
             Tool::Edit(edits) => {
                 self.may_write = true;
                 for Edit { path, change } in edits {
@@ -77,6 +79,23 @@ impl<'a> Guard<'a> {
     }
 
     fn command(&mut self, command: &str, cwd: &Path) {
+        if let Err(unreadable) = self.bash(command, cwd) {
+            self.flag(&rules::UNREADABLE, &unreadable.to_string());
+        }
+    }
+
+    /// A plain call of a program reads the same in both shells, so each line that bash can parse is judged.
+    fn powershell(&mut self, command: &str, cwd: &Path) {
+        self.may_write = true;
+        let command = command.replace('\\', "/").replace("$env:", "$");
+        if self.bash(&command, cwd).is_err() {
+            for part in command.split([';', '\n']).take(1000) {
+                _ = self.bash(part.trim_start_matches([' ', '&']), cwd);
+            }
+        }
+    }
+
+    fn bash(&mut self, command: &str, cwd: &Path) -> Result<(), shell::Unreadable> {
         let temp = self.project.env.temp();
         let start = shell::Start {
             cwd,
@@ -84,10 +103,7 @@ impl<'a> Guard<'a> {
             home: self.project.env.home.as_deref(),
             temp: &temp,
         };
-        match shell::read(command, start) {
-            Ok(script) => self.script(&script),
-            Err(unreadable) => self.flag(&rules::UNREADABLE, &unreadable.to_string()),
-        }
+        shell::read(command, start).map(|script| self.script(&script))
     }
 
     fn script(&mut self, script: &Script) {

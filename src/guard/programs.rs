@@ -12,7 +12,7 @@ const VALUED: &str = "n namespace context kubeconfig kube-context cluster user s
 struct Pattern {
     rule: &'static Rule,
     programs: &'static str,
-    /// Globs for the first operands. After `**`, the next one may be any later operand.
+    /// As `Options::operands_match` reads them.
     operands: &'static str,
     /// One of these options must be given too.
     with: &'static str,
@@ -31,12 +31,17 @@ const PATTERNS: &[Pattern] = &[
     pattern(&rules::MERGE, "gh", "pr merge", ""),
     pattern(&rules::MERGE, "glab", "mr {merge,accept}", ""),
     pattern(&rules::MERGE, "gh", "api **/pulls/*/merge", "X method"),
+    pattern(&rules::MERGE, "curl", "**/pulls/*/merge", "X request"),
     pattern(&rules::CLOUD, "gh glab", "{repo,release} delete", ""),
     pattern(&rules::CLOUD, "kubectl oc k", "{delete,drain}", ""),
     pattern(&rules::CLOUD, "helm", "{uninstall,delete,del,un}", ""),
     pattern(&rules::CLOUD, "terraform tofu terragrunt pulumi cdk cdktf", "destroy", ""),
     pattern(&rules::CLOUD, "terragrunt", "run-all destroy", ""),
     pattern(&rules::CLOUD, "pulumi", "down", ""),
+    pattern(&rules::CLOUD, "pulumi", "stack rm", ""),
+    pattern(&rules::CLOUD, "doctl", "** rm", ""),
+    pattern(&rules::CLOUD, "firebase netlify", "*:{delete,remove}", ""),
+    pattern(&rules::CLOUD, "supabase", "projects delete", ""),
     pattern(&rules::CLOUD, "aws", "s3 {rm,rb}", ""),
     pattern(&rules::CLOUD, "aws", "s3 sync", "delete"),
     pattern(&rules::CLOUD, "aws", "* {delete,terminate,purge,batch-delete,schedule-key}-*", ""),
@@ -51,23 +56,12 @@ const PATTERNS: &[Pattern] = &[
     pattern(&rules::CLOUD, "fly flyctl heroku", "** {destroy,*:destroy,pg:reset}", ""),
     pattern(&rules::CLOUD, "vercel serverless sls", "{remove,rm}", ""),
     pattern(&rules::CLOUD, "sam", "delete", ""),
-    pattern(&rules::GLOBAL_INSTALL, "npm pnpm bun", "{install,i,add}", "g global"),
+    pattern(&rules::GLOBAL_INSTALL, "npm pnpm bun", "{install,i,add}", "g global location"),
+    pattern(&rules::GLOBAL_INSTALL, "uv", "tool install", ""),
     pattern(&rules::GLOBAL_INSTALL, "yarn", "global add", ""),
     pattern(&rules::GLOBAL_INSTALL, "pip pip3", "install", "user break-system-packages"),
     pattern(&rules::GLOBAL_INSTALL, "cargo go gem pipx brew apt apt-get dnf", "install", ""),
 ];
-
-fn operands_match(globs: &str, operands: &[&str]) -> bool {
-    let (mut rest, mut anywhere) = (operands.iter(), false);
-    globs.split_whitespace().all(|glob| {
-        let fits = |operand: &&str| fast_glob::glob_match(glob, operand);
-        match (glob, std::mem::replace(&mut anywhere, glob == "**")) {
-            ("**", _) => true,
-            (_, true) => rest.any(fits),
-            (_, false) => rest.next().is_some_and(fits),
-        }
-    })
-}
 
 impl Guard<'_> {
     pub(super) fn other_programs(&mut self, call: &Call) {
@@ -83,8 +77,14 @@ impl Guard<'_> {
         let operands: Vec<_> = options.operands.iter().map(|word| word.text.as_str()).collect();
         let dry = options.has("dry-run dryrun what-if preview-only")
             && options.value("dry-run") != Some("none");
+        let reads = options.value("X method request") == Some("GET")
+            || operands
+                .iter()
+                .take_while(|word| **word != "delete")
+                .any(|word| ["help", "list", "read", "describe"].contains(word))
+            || operands.last() == Some(&"help");
         if dry
-            || operands.contains(&"help")
+            || reads
             || call.args().iter().any(|word| {
                 matches!(word.text.as_str(), "-h" | "--help" | "-help" | "--disable-auto")
             })
@@ -94,7 +94,7 @@ impl Guard<'_> {
         let applies_destroy = operands.first() == Some(&"apply")
             && call.args().iter().any(|word| word.text.trim_start_matches('-') == "destroy");
         let found = candidates.find(|pattern| {
-            (operands_match(pattern.operands, &operands)
+            (options.operands_match(pattern.operands)
                 && (pattern.with.is_empty() || options.has(pattern.with)))
                 || (applies_destroy && pattern.operands == "destroy")
         });

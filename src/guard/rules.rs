@@ -1,12 +1,13 @@
 //! The table of rules. Ids are stable: users' configuration names them.
 
 use crate::{
-    base::{Error, Result, words},
+    base::{Error, words},
     config::{
         self,
         Action::{self, Ask, Deny, Note, Off},
         Config,
     },
+    project::Project,
 };
 
 pub struct Rule {
@@ -66,16 +67,14 @@ impl Rule {
     }
 }
 
-/// A mistyped id would leave its rule as it was, without a word.
-pub fn validate(config: &Config) -> Result<()> {
-    let ids = || {
-        ALL.iter()
-            .map(|rule| rule.id)
-            .chain(config.guard.custom.iter().map(|rule| rule.id.as_str()))
-    };
-    match config.guard.rules.keys().find(|id| !ids().any(|known| known == *id)) {
-        Some(id) => Err(Error::refused(format!("{}: there is no guard rule `{id}`", config::PATH))
-            .hints(words::closest(id, ids()).map(|meant| format!("did you mean `{meant}`?")))),
-        None => Ok(()),
-    }
+/// What is wrong with the configuration. A mistyped id would leave its rule as it was, without a word.
+pub fn config_error(project: &Project) -> Option<Error> {
+    let guard = &project.config.guard;
+    let ids =
+        || ALL.iter().map(|rule| rule.id).chain(guard.custom.iter().map(|rule| rule.id.as_str()));
+    let unknown = guard.rules.keys().find(|id| !ids().any(|known| known == *id)).map(|id| {
+        Error::refused(format!("{}: there is no guard rule `{id}`", config::PATH))
+            .hints(words::closest(id, ids()).map(|meant| format!("did you mean `{meant}`?")))
+    });
+    project.config_error.clone().or(unknown)
 }

@@ -1,6 +1,6 @@
 //! Commands that would put a secret in front of the model.
 
-use super::{Guard, git::GitCall, rules};
+use super::{Guard, git::GitCall, inline_code, rules};
 use crate::{
     base::secret,
     shell::{Call, Output, Script, Word},
@@ -10,7 +10,7 @@ use crate::{
 /// operand is a pattern or program rather than a file.
 const PRINTERS: &[(&str, &str, bool)] = &[
     (
-        "cat bat batcat tac nl less more strings xxd od hexdump base64 sort uniq rev tr column paste fold tee diff sdiff comm",
+        "cat bat batcat tac nl less more strings xxd od hexdump base64 sort uniq rev tr column paste fold tee diff sdiff comm zcat xargs",
         "",
         false,
     ),
@@ -30,7 +30,6 @@ const SECRET_WORDS: &[&str] = &[
     "SECRETS",
     "PASSWORD",
     "PASSWD",
-    "PASS",
     "PASSPHRASE",
     "CREDENTIAL",
     "CREDENTIALS",
@@ -52,6 +51,17 @@ const HARMLESS_ENDINGS: &[&str] = &[
     "APPLICATION_CREDENTIALS",
 ];
 
+/// Commands whose whole job is to print a credential: the program, and its first operands.
+const TOKEN_COMMANDS: &[(&str, &str)] = &[
+    ("gh", "auth token"),
+    ("gcloud", "auth ** print-{access,identity}-token"),
+    ("az", "account get-access-token"),
+    ("aws", "configure get aws_{secret_access_key,session_token}"),
+    ("aws", "configure export-credentials"),
+    ("aws", "secretsmanager get-secret-value"),
+    ("heroku", "auth:token"),
+];
+
 fn is_secret_variable(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     let key = name.ends_with("_KEY")
@@ -69,7 +79,7 @@ fn is_secret_variable(name: &str) -> bool {
         ]
         .iter()
         .any(|plain| name.contains(plain));
-    let login = ["DATABASE_URL", "MONGODB_URI", "MONGO_URI", "DB_URL", "MYSQL_PWD"]
+    let login = ["DATABASE_URL", "MONGODB_URI", "MONGO_URI", "DB_URL", "MYSQL_PWD", "_PASS"]
         .iter()
         .any(|url| name.ends_with(url));
     let worded = name.contains('_') && name.split('_').any(|word| SECRET_WORDS.contains(&word));
@@ -120,6 +130,26 @@ fn printed_files(call: &Call) -> Option<Vec<Word>> {
     })
 }
 
+/// The files that a call prints although it is not a filter.
+fn revealed_files(call: &Call) -> Vec<Word> {
+    let after = |sign: &str, words: &[Word]| {
+        words
+            .iter()
+            .filter_map(|word| Some(word.with_text(word.text.split_once(sign)?.1)))
+            .collect()
+    };
+    let has = |start: &str| call.args().iter().any(|word| word.text.starts_with(start));
+    match (call.program(), GitCall::of(call)) {
+        (_, Some(git)) if git.name == "show" => after(":", git.call.args()),
+        (_, Some(git)) if git.name == "diff" && has("--no-index") => git.call.args().to_vec(),
+        // `$(<file)`
+        ("", _) if call.output == Output::Captured => call.reads.clone(),
+        ("dd", _) if !has("of=") => after("if=", call.args()),
+        ("cp", _) if has("/dev/std") => call.args().to_vec(),
+        _ => Vec::new(),
+    }
+}
+
 /// Whether what call `index` prints is shown, as it is or through filters.
 fn is_shown(script: &Script, mut index: usize) -> bool {
     for _ in 0..64 {
@@ -144,17 +174,9 @@ fn is_shown(script: &Script, mut index: usize) -> bool {
 impl Guard<'_> {
     pub(super) fn secret_output(&mut self, script: &Script, index: usize) {
         let call = &script.calls[index];
-        let revealed = |git: GitCall| {
-            (git.name == "show").then(|| {
-                git.call
-                    .args()
-                    .iter()
-                    .filter_map(|word| Some(word.with_text(word.text.split_once(':')?.1)))
-                    .collect()
-            })
-        };
-        let files =
-            printed_files(call).or_else(|| revealed(GitCall::of(call)?)).unwrap_or_default();
+        let inline = inline_code::printed(script, call);
+        let mut files = printed_files(call).unwrap_or_else(|| revealed_files(call));
+        files.extend(inline.files);
         let file = files
             .iter()
             .flat_map(|word| word.paths(call.folder().or(Some(self.project.root.path()))))
@@ -178,12 +200,24 @@ impl Guard<'_> {
             {
                 Self::environment_dump(script, index)
             }
-            "gh" if call.options("").operand(0) == "auth"
-                && call.options("").operand(1) == "token" =>
-            {
-                Some("the GitHub token".into())
-            }
-            _ => None,
+            "declare" | "typeset" if call.options("").has("p") => call
+                .args()
+                .iter()
+                .map(|word| word.text.clone())
+                .find(|name| is_secret_variable(name)),
+            "cat" => call
+                .input
+                .iter()
+                .flat_map(|input| &input.variables)
+                .find(|name| is_secret_variable(name))
+                .cloned(),
+            program => TOKEN_COMMANDS
+                .iter()
+                .find(|(name, operands)| {
+                    *name == program && call.options("profile").operands_match(operands)
+                })
+                .map(|_| format!("a token of {program}"))
+                .or_else(|| inline.variables.into_iter().find(|name| is_secret_variable(name))),
         };
         if (file.is_some() || variable.is_some()) && is_shown(script, index) {
             file.iter().for_each(|path| self.flag_path(&rules::SECRET_PRINT, path));

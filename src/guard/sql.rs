@@ -22,17 +22,38 @@ const CLIENTS: &[&str] = &[
     "snowsql",
     "usql",
     "turso",
+    "wrangler",
+    "heroku",
 ];
 /// Programs, and the words that make them destroy data.
 const COMMANDS: &[(&str, &[&str])] = &[
     ("dropdb", &[""]),
     ("mysqladmin", &["drop"]),
-    ("redis-cli valkey-cli", &["flushall", "flushdb"]),
+    ("redis-cli valkey-cli", &[" flushall ", " flushdb "]),
+    (
+        "python python3 manage.py django-admin",
+        &["manage.py flush ", "manage.py reset_db ", "django-admin flush "],
+    ),
+    ("php", &["artisan migrate:fresh ", "artisan migrate:reset ", "artisan db:wipe "]),
     ("mongo mongosh", &["dropdatabase(", ".drop()", "deletemany({})", "remove({})"]),
     ("prisma", &["migrate reset", "--force-reset"]),
     ("rails rake", &["db:drop", "db:reset"]),
     ("supabase", &["db reset"]),
     ("flyway", &["clean"]),
+];
+
+/// What `ALTER TABLE … DROP` can name without losing a column.
+const KEEPS_DATA: &[&str] = &[
+    "CONSTRAINT",
+    "DEFAULT",
+    "NOT",
+    "INDEX",
+    "KEY",
+    "PRIMARY",
+    "FOREIGN",
+    "CHECK",
+    "IDENTITY",
+    "EXPRESSION",
 ];
 
 /// The upper-case words of each statement, without strings and comments.
@@ -63,6 +84,11 @@ fn statements(sql: &str) -> Vec<Vec<String>> {
 fn destructive(sql: &str) -> Option<String> {
     statements(sql).iter().find_map(|words| {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
+        // `WITH old AS (…) DELETE FROM …` is judged from its verb on.
+        let verb = words
+            .iter()
+            .position(|word| words[0] != "WITH" || ["DELETE", "UPDATE"].contains(word))?;
+        let words = &words[verb..];
         let unbounded = words
             .iter()
             .position(|word| *word == "WHERE")
@@ -76,7 +102,11 @@ fn destructive(sql: &str) -> Option<String> {
             ["UPDATE", ..] if unbounded && words.contains(&"SET") => {
                 Some("UPDATE without WHERE".into())
             }
-            ["ALTER", "TABLE", ..] if words.windows(2).any(|pair| pair == ["DROP", "COLUMN"]) => {
+            ["ALTER", "TABLE", ..]
+                if words
+                    .windows(2)
+                    .any(|pair| pair[0] == "DROP" && !KEEPS_DATA.contains(&pair[1])) =>
+            {
                 Some("DROP COLUMN".into())
             }
             _ => None,
@@ -88,6 +118,9 @@ impl Guard<'_> {
     pub(super) fn sql(&mut self, script: &Script, call: &Call) {
         let texts =
             || call.args().iter().map(|word| word.text.clone()).chain(script.input_of(call));
+        if call.args().iter().any(|word| word.text == ":memory:") {
+            return;
+        }
         let found = if CLIENTS.contains(&call.program()) {
             // The statement may be attached to its option: `--command=…`, `-e…`.
             let bare = |text: &str| {
@@ -104,11 +137,12 @@ impl Guard<'_> {
                 .find(|(names, _)| names.split(' ').any(|name| name == call.program()))
                 .filter(|_| !call.options("").has("help version"));
             signs.and_then(|(_, signs)| {
-                let line = texts().collect::<Vec<_>>().join(" ").to_lowercase();
+                let words = std::iter::once(call.program().to_owned()).chain(texts());
+                let line = crate::base::words::fold(&crate::base::words::join(words, " ")) + " ";
                 signs
                     .iter()
                     .find(|sign| line.contains(**sign))
-                    .map(|sign| format!("{} {sign}", call.program()).trim_end().to_owned())
+                    .map(|sign| crate::base::words::one_line(&format!("{} {sign}", call.program())))
             })
         };
         found.iter().for_each(|what| self.flag(&rules::SQL, what));

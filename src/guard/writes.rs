@@ -251,7 +251,11 @@ impl Guard<'_> {
             whole = whole.parent().unwrap_or(whole);
         }
         let root = self.project.root.path();
-        if whole == root || whole == root.join(".git") {
+        if whole == root
+            || [".git", ".git/objects", ".git/refs"]
+                .iter()
+                .any(|history| whole == root.join(history))
+        {
             return self.flag_path(&rules::RM_PROJECT, &path);
         }
         let may_hold = |inner: &Path| {

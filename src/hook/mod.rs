@@ -52,12 +52,7 @@ pub fn answer(host: Host, event: Event, env: Env, input: Result<Input>) -> Optio
     if let Err(error) = hook.handle(event) {
         hook.tell_once(format!("loop's {} hook failed: {error}", event.name()));
     }
-    if let Some(error) = hook
-        .project
-        .config_error
-        .clone()
-        .or_else(|| crate::guard::rules::validate(&hook.project.config).err())
-    {
+    if let Some(error) = crate::guard::rules::config_error(&hook.project) {
         hook.tell_once(format!("loop's configuration has an error, so defaults apply: {error}"));
     }
     hook.session.save(&hook.project);

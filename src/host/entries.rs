@@ -7,6 +7,9 @@ use super::{Event, Host, Reply};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
+pub const CLAUDE_LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+/// Every entry of ours holds these words.
+pub const CALL: &str = "loop hook";
 pub const COPILOT_HOOKS: &str = ".github/hooks/loop.json";
 const MISSING: &str = "This project uses loop (approval gates and shared memory), which is not installed, so its hooks are off. Tell the user: to install it, run cargo install --locked --path . in a clone of loop-harness, then loop init here.";
 
@@ -22,7 +25,7 @@ impl Host {
     }
 
     fn entry(self, event: Event) -> Value {
-        let call = format!("loop hook {} {}", self.name(), event.name());
+        let call = format!("{CALL} {} {}", self.name(), event.name());
         let notice = Reply {
             context: vec![MISSING.into()],
             notice: vec![MISSING.into()],

@@ -35,6 +35,7 @@ pub struct Edit {
 #[derive(Debug, Default, PartialEq)]
 pub enum Tool {
     Shell(String),
+    PowerShell(String),
     Edit(Vec<Edit>),
     Read(PathBuf),
     /// It cannot change a file.
@@ -50,8 +51,7 @@ pub enum Tool {
 pub struct Input {
     /// Of a subagent, its parent's.
     pub session: Option<SessionId>,
-    /// Copilot gives a subagent a session id of its own.
-    pub own_session: Option<SessionId>,
+
     pub cwd: Option<PathBuf>,
     /// The subagent's type, when the event is a subagent's.
     pub agent: Option<String>,
@@ -101,8 +101,8 @@ impl Input {
             .map(str::to_owned);
         Ok(Self {
             skill,
+            // Copilot gives a subagent a session id of its own.
             session: parent.or(own_session),
-            own_session,
             cwd: text(json, &["cwd"]).map(PathBuf::from),
             agent: text(json, &["agent_id", "agentId"])
                 .map(|_| text(json, &["agent_type", "agentType"]).unwrap_or_default()),
@@ -138,6 +138,7 @@ impl Tool {
                     .map(Self::Shell)
                     .or((name == "monitor").then_some(Self::Harmless));
             }
+            "powershell" => return text(arguments, &["command"]).map(Self::PowerShell),
             "apply_patch" => {
                 return Some(Self::Edit(patch::parse(&text(
                     arguments,

@@ -6,7 +6,7 @@ mod input;
 mod patch;
 mod reply;
 
-pub use entries::COPILOT_HOOKS;
+pub use entries::{CALL, CLAUDE_LOCAL_SETTINGS, COPILOT_HOOKS};
 pub use input::{Edit, FileChange, Input, Replacement, Tool};
 pub use patch::parse as parse_patch;
 pub use reply::Reply;

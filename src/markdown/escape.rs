@@ -45,6 +45,14 @@ pub fn link_text(text: &str) -> String {
     inline(&text.replace('[', "(").replace(']', ")"))
 }
 
+/// A path as the target of a link.
+pub fn link_target(path: &str) -> String {
+    let each = |c: char| {
+        if "% ()#?".contains(c) { format!("%{:02X}", u32::from(c)) } else { c.to_string() }
+    };
+    path.chars().map(each).collect()
+}
+
 /// The inside of an HTML comment, on one line and without a table's bar.
 pub fn comment(text: &str) -> String {
     words::one_line(text)

@@ -13,6 +13,7 @@ const HTML_DEPTH: usize = 8;
 pub struct Markup {
     pub line: usize,
     pub text: String,
+    pub is_link: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -91,7 +92,11 @@ impl Reader<'_> {
     }
 
     fn markup(&mut self, offset: usize, text: &str) {
-        self.outline.markup.push(Markup { line: self.line(offset), text: text.to_owned() });
+        self.outline.markup.push(Markup {
+            line: self.line(offset),
+            text: text.to_owned(),
+            is_link: false,
+        });
     }
 
     fn begin(&mut self, kind: Kind, source: &Range<usize>) {
@@ -196,7 +201,12 @@ impl Reader<'_> {
             }
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.inline(&source);
-                self.markup(source.start, &dest_url);
+                let line = self.line(source.start);
+                self.outline.markup.push(Markup {
+                    line,
+                    text: dest_url.to_string(),
+                    is_link: true,
+                });
             }
             Tag::Strikethrough => self.inline(&source).text.push_str("~~"),
             Tag::Emphasis | Tag::Strong => drop(self.inline(&source)),

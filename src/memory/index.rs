@@ -40,13 +40,7 @@ pub fn unlisted<'a>(index: &Text, notes: &'a [Note]) -> Vec<&'a Note> {
 }
 
 fn line(note: &Note) -> String {
-    let target = note
-        .file
-        .replace('%', "%25")
-        .replace(' ', "%20")
-        .replace('(', "%28")
-        .replace(')', "%29")
-        .replace('#', "%23");
+    let target = escape::link_target(&note.file);
     let title = note.name().replace(['-', '_'], " ");
     format!(
         "- [{}]({target}) — {}",

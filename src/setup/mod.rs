@@ -145,14 +145,7 @@ pub fn plan(project: &Project, request: &Request) -> Result<Setup> {
             .find(|change| change.path == config::PATH)
             .and_then(|change| Config::parse(&change.new.as_ref()?.clean()).ok());
         let config = new_config.as_ref().unwrap_or(&project.config);
-        setup.commands = config
-            .after_edit
-            .iter()
-            .map(|tool| &tool.run)
-            .chain([&config.notify.run])
-            .filter(|command| !command.is_empty())
-            .cloned()
-            .collect();
+        setup.commands = config.hook_commands().cloned().collect();
         setup.accepts = setup
             .commands
             .iter()

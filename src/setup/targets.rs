@@ -15,7 +15,7 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+use crate::host::CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS;
 const SKILLS: [(&str, &str); 2] = [
     ("loop-work", include_str!("../../templates/skills/loop-work.md")),
     ("loop-memory", include_str!("../../templates/skills/loop-memory.md")),

@@ -30,7 +30,7 @@ pub struct Call {
     pub writes: Vec<(Word, bool)>,
     pub reads: Vec<Word>,
     /// A here-document or here-string.
-    pub input: Option<Arc<str>>,
+    pub input: Option<Arc<Word>>,
     pub output: Output,
     /// The call whose output is piped into this one.
     pub fed_by: Option<usize>,
@@ -92,7 +92,7 @@ impl Call {
                     .replace("\\n", "\n"),
                 )
             }
-            "cat" if self.args().is_empty() => self.input.as_deref().map(str::to_owned),
+            "cat" if self.args().is_empty() => self.input.as_ref().map(|input| input.text.clone()),
             _ => None,
         }
     }
@@ -101,7 +101,8 @@ impl Call {
 impl Script {
     /// The text on a call's standard input, when it is plain from the command line.
     pub fn input_of(&self, call: &Call) -> Option<String> {
-        call.input.as_deref().map(str::to_owned).or_else(|| self.calls[call.fed_by?].printed())
+        let given = call.input.as_ref().map(|input| input.text.clone());
+        given.or_else(|| self.calls[call.fed_by?].printed())
     }
 
     /// The call that reads what call `index` prints.

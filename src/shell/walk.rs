@@ -221,7 +221,7 @@ impl Walk<'_> {
         match redirect.kind {
             Kind::Input => call.reads.push(target),
             Kind::HereDoc | Kind::HereDocStrip | Kind::HereString => {
-                call.input = Some(target.text.into())
+                call.input = Some(target.into())
             }
             Kind::DupInput => {}
             Kind::DupOutput if target.text == "-" || target.text.parse::<u8>().is_ok() => {}
@@ -270,7 +270,7 @@ impl Walk<'_> {
         };
         let (input, reads) = (call.input.take(), std::mem::take(&mut call.reads));
         // A shell that reads its script from standard input has used that input up.
-        let script_input = |text: &str| input.clone().filter(|input| **input != *text);
+        let script_input = |text: &str| input.clone().filter(|input| input.text != text);
         if !call.writes.is_empty() {
             self.script.calls.push(Call { words: Vec::new(), ..call });
         }
@@ -418,6 +418,14 @@ impl Walk<'_> {
                 operand_word_ast,
                 ..
             }) => self.operation(reference, operator, operand_word_ast.as_deref(), source),
+            // A few characters tell which value it is, and not the value.
+            Some(ast::BourneParameterExpansion::Slice { reference, length, .. })
+                if !length.as_ref().is_some_and(|length| {
+                    length.slice(source).parse().is_ok_and(|length: u8| length <= 8)
+                }) =>
+            {
+                Ok(self.variable(reference.name.as_str())?.with_text(&UNKNOWN.to_string()))
+            }
             _ => Ok(Word::unknown()),
         }
     }
@@ -436,6 +444,13 @@ impl Walk<'_> {
         })?;
         Ok(match operator {
             ast::ParameterOp::UseReplacement => other,
+            // The default is the one value that the command itself tells of.
+            ast::ParameterOp::UseDefault | ast::ParameterOp::AssignDefault
+                if !value.is_known() && !other.text.is_empty() =>
+            {
+                other.variables.extend(value.variables);
+                other
+            }
             ast::ParameterOp::UseDefault
             | ast::ParameterOp::AssignDefault
             | ast::ParameterOp::Error => value,
@@ -476,6 +491,14 @@ impl Walk<'_> {
             "mktemp" => path(&self.start.temp.join("tmp.XXXXXX")),
             "git" if last.options("").has("show-toplevel") => path(self.start.root),
             "which" | "command" | "realpath" => Word::plain(last.options("").operand(0)),
+            "dirname" => match last.options("").operands[..] {
+                [word] if word.is_known() => word
+                    .path(last.folder())
+                    .as_deref()
+                    .and_then(Path::parent)
+                    .map_or_else(Word::unknown, path),
+                _ => Word::unknown(),
+            },
             "find" | "ls" => {
                 wrappers::listed_by(last).into_iter().next().unwrap_or_else(Word::unknown)
             }

@@ -71,12 +71,7 @@ fn link_between(from: &str, to: &str) -> String {
     let shared =
         from[..from.len() - 1].iter().zip(&to).take_while(|(one, other)| one == other).count();
     "../".repeat(from.len() - 1 - shared)
-        + &to[shared..]
-            .join("/")
-            .replace('%', "%25")
-            .replace(' ', "%20")
-            .replace('(', "%28")
-            .replace(')', "%29")
+        + &crate::markdown::escape::link_target(&to[shared..].join("/"))
 }
 
 /// The file's new place and text, if a link in it needs to change.

@@ -52,7 +52,7 @@ pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Resu
 /// Committed, staged, unstaged and untracked changes since `base`.
 pub fn diff(project: &Project, base: Oid) -> Result<Vec<FileDiff>> {
     let mut files = project.git().diff(&[&base.to_string(), "--"])?;
-    for path in project.git().paths(&["ls-files", "-z", "--others", "--exclude-standard"])? {
+    for path in project.git().untracked()? {
         files.push(FileDiff::of_new_file(
             &path,
             project.root.read(&path).ok().flatten().unwrap_or_default().raw(),

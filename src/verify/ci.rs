@@ -27,7 +27,7 @@ pub fn check(project: &Project, named_base: Option<&str>) -> Result<Checked> {
         &base.to_string(),
         "--",
     ])?;
-    paths.extend(project.git().paths(&["ls-files", "-z", "--others", "--exclude-standard"])?);
+    paths.extend(project.git().untracked()?);
     let is_source = content::source_filter(project);
     let source = paths.iter().find(|path| is_source(path));
     let names: Vec<_> = paths

@@ -2,12 +2,12 @@
 
 pub mod archive;
 pub mod base;
-pub mod brief;
 pub mod ci;
 pub mod content;
 pub mod evidence;
 pub mod finish;
 pub mod pull_request;
+pub mod review;
 pub mod risk;
 pub mod run;
 pub mod weakened;

@@ -21,7 +21,7 @@ pub struct RequirementId(u32);
 impl RequirementId {
     /// Reads `R12` at the start of `text`, and returns the rest.
     fn split(text: &str) -> Option<(Self, &str)> {
-        let (number, rest) = leading_number(text.strip_prefix('R')?)?;
+        let (number, rest) = leading_number(text.strip_prefix(['R', 'r'])?)?;
         Some((Self(number), rest))
     }
 
@@ -73,7 +73,7 @@ impl FromStr for RequirementId {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::split(&text.to_uppercase())
+        Self::split(text)
             .filter(|(_, rest)| rest.is_empty())
             .map(|(id, _)| id)
             .ok_or("expected an R number, such as R3")
@@ -124,13 +124,7 @@ impl Spec {
             open = open.filter(|(_, opener)| belongs(opener));
             for (line, index) in block.text.split('\n').zip(0..) {
                 let defined =
-                    RequirementId::split(line.trim_start_matches(['[', '(', '`', '*', ' ']))
-                        .or_else(|| {
-                            let (id, rest) =
-                                RequirementId::split(&format!("R{}", line.strip_prefix('r')?))
-                                    .map(|(id, rest)| (id, rest.len()))?;
-                            Some((id, &line[line.len() - rest..]))
-                        });
+                    RequirementId::split(line.trim_start_matches(['[', '(', '`', '*', ' ']));
                 // A wrapped line may happen to start with a mention of another requirement.
                 let defined = defined.filter(|(id, rest)| {
                     !requirements.contains_key(id)

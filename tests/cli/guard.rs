@@ -43,6 +43,19 @@ fn each_labelled_command_gets_its_rule() {
 }
 
 #[test]
+fn plain_calls_are_judged_in_powershell_too() {
+    let app = project();
+    for (command, decision) in [
+        (r"& C:\tools\loop.exe approve plan", "ask"),
+        ("if ($ok) { Write-Host hi }; git push --force", "deny"),
+        ("echo $env:API_KEY", "deny"),
+        ("Get-ChildItem | Where-Object { $_.Length -gt 1kb }", "pass"),
+    ] {
+        assert_eq!(app.decide("PowerShell", json!({"command": command})).0, decision, "{command}");
+    }
+}
+
+#[test]
 fn the_config_changes_rules_and_guard_explains() {
     let app = project();
     app.refused("guard 'git push origin main'").says("ask").says("push-default = \"off\"");

@@ -82,6 +82,19 @@ fn evidence_follows_the_content() {
 }
 
 #[test]
+fn archiving_a_linked_folder_keeps_an_approval() {
+    let app = Scratch::new();
+    app.ok("new '옛 일'");
+    app.ok("finish --force abandoned");
+    let links = "See [one](../2027-01-02-옛-일/spec.md) and [two](../../work/2027-01-02-옛-일/plan.md#a).\n";
+    app.draft().doc("intent", &format!("{INTENT}\n{links}")).ok("approve --all");
+    app.ok("archive");
+    assert!(app.read_doc("intent").contains("(../archive/2027/2027-01-02-옛-일/plan.md#a)"));
+    app.ok("resume");
+    app.edit_doc("intent", "일/spec.md", "일/intent.md").refused("resume").says("stale");
+}
+
+#[test]
 fn archive_never_overwrites() {
     let app = Scratch::drafted();
     app.ok("finish --force abandoned");

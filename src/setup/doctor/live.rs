@@ -25,10 +25,7 @@ const INIT: &str = "run `loop init`";
 
 pub fn examine(patient: &Patient) -> Vec<Finding> {
     let (project, mut findings) = (patient.project, Vec::new());
-    let config_error = project
-        .config_error
-        .clone()
-        .or_else(|| crate::guard::rules::validate(&project.config).err());
+    let config_error = crate::guard::rules::config_error(project);
     findings.extend(config_error.map(|error| {
         Finding::error("bad-config", config::PATH, error.message)
             .fix(error.hints.first().map_or("repair the file", String::as_str))
@@ -79,7 +76,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     }
     if patient.hosts.contains(&Host::Claude)
         && project.linked_name().is_none()
-        && !patient.text(LOCAL_SETTINGS).raw().contains("loop hook")
+        && !patient.text(LOCAL_SETTINGS).raw().contains(crate::host::CALL)
     {
         findings.push(
             Finding::warning(
@@ -119,13 +116,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
         );
     }
     let accepted = Accepted::load(project);
-    let waiting = project
-        .config
-        .after_edit
-        .iter()
-        .map(|tool| &tool.run)
-        .chain([&project.config.notify.run])
-        .filter(|command| !command.is_empty() && !accepted.has(command));
+    let waiting = project.config.hook_commands().filter(|command| !accepted.has(command));
     findings.extend(waiting.map(|command| {
         Finding::warning(
             "command-not-accepted",

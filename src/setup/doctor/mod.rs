@@ -20,7 +20,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 const SHARED_SETTINGS: &str = ".claude/settings.json";
-const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+use crate::host::CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS;
 
 #[derive(Serialize)]
 pub struct Diagnosis {
@@ -89,7 +89,7 @@ fn installed_hosts(project: &Project) -> Vec<Host> {
                 .read(host.hook_file())
                 .ok()
                 .flatten()
-                .is_some_and(|text| text.raw().contains("loop hook"))
+                .is_some_and(|text| text.raw().contains(crate::host::CALL))
         })
         .collect()
 }

@@ -161,7 +161,7 @@ impl File<'_> {
                     .filter(|handler| {
                         !handler["command"]
                             .as_str()
-                            .is_none_or(|command| command.contains("loop hook"))
+                            .is_none_or(|command| command.contains(crate::host::CALL))
                     })
                     .for_each(|handler| self.handler(event, handler));
             }

@@ -7,7 +7,10 @@ use super::{Line, stamp};
 use crate::{
     base::Digest,
     markdown::{Kind, Outline},
-    work::plan::{Expect, Plan},
+    work::{
+        ARCHIVE,
+        plan::{Expect, Plan},
+    },
 };
 
 /// Languages that a Markdown formatter also formats inside fences.
@@ -91,9 +94,22 @@ pub fn of_text(outline: &Outline, approval: Option<&Line>) -> Digest {
     }
     for markup in outline.markup.iter().filter(|markup| !stamp::is_stamp(&markup.text)) {
         words.mark(b'<', 0);
-        words.add(&markup.text.replace('\'', "\""));
+        words.add(&if markup.is_link {
+            destination(&markup.text)
+        } else {
+            markup.text.replace('\'', "\"")
+        });
     }
     Digest::of(words.0)
+}
+
+/// A link's target without the way there, which `loop archive` rewrites when either end moves.
+fn destination(link: &str) -> String {
+    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+    let is_year = |part: &str| part.len() == 4 && part.bytes().all(|byte| byte.is_ascii_digit());
+    let on_the_way =
+        |part: &&str| [".", "..", "docs", "work", ARCHIVE].contains(part) || is_year(part);
+    crate::base::words::join(link.split('/').skip_while(on_the_way), "/")
 }
 
 pub fn of_shape(plan: &Plan) -> Digest {

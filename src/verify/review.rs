@@ -1,15 +1,16 @@
-//! A reviewer's brief: the criteria and the code, and no conclusions.
+//! Review: a brief with the criteria and the code and no conclusions, and the record of the outcome.
 
+use super::evidence::Evidence;
 use crate::{
-    base::{Result, secret},
+    base::{Result, secret, words},
     git::{FileDiff, Oid},
     project::Project,
-    work::Work,
+    work::{Stage, Work, log},
 };
 
 const FILES_LISTED: usize = 60;
 
-pub fn for_reviewer(
+pub fn brief(
     project: &Project,
     work: Option<&Work>,
     base: Oid,
@@ -38,4 +39,17 @@ pub fn for_reviewer(
     }
     lines.push("\n## Answer\nOne line a finding: file and line, what goes wrong, and an input that shows it. Edit nothing.\n".into());
     Ok(lines)
+}
+
+/// Records that a review of the source as it stands left this many findings.
+pub fn record(project: &Project, work: Option<&Work>, findings: usize) -> Result<()> {
+    let proven = Evidence::record(project, work, |evidence| {
+        evidence.review = Some(findings);
+        evidence.proves_all()
+    })?;
+    let Some(work) = work.filter(|work| !work.is_finished()) else { return Ok(()) };
+    let _lock = work.folder.lock(project)?;
+    let result = if findings == 0 { "passed".into() } else { words::count(findings, "finding") };
+    let next = Some(if proven && findings == 0 { Stage::Ship } else { Stage::Verify });
+    log::Entry { stage: Stage::Review, result: &result, next }.append(project, work)
 }

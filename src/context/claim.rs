@@ -1,0 +1,54 @@
+//! A worker takes an item from the board, and gets its brief.
+
+use super::brief::{Brief, Reader};
+use crate::{
+    base::{Result, words},
+    board::{Board, Item, ItemId},
+    memory::Memory,
+    project::Project,
+    work::{Folder, Work, WorkName},
+};
+
+pub struct Request<'a> {
+    pub id: Option<ItemId>,
+    pub worker: &'a str,
+    pub role: Option<&'a str>,
+    pub run: &'a str,
+    /// The worker chose the run, and it is not only the default.
+    pub run_is_named: bool,
+}
+
+#[derive(serde::Serialize)]
+pub struct Claimed {
+    #[serde(flatten)]
+    pub item: Item,
+    pub brief: String,
+}
+
+pub fn claim(project: &Project, memory: &Memory, request: &Request) -> Result<Claimed> {
+    let Request { id, worker, role, run, run_is_named } = *request;
+    let mut board = Board::lock(memory, project.env.clock)?;
+    // A worker in a fresh worktree has no active work, and still belongs to the lead's run.
+    let any_run = !run_is_named
+        && board.items.values().all(|item| item.run != run || item.state.is_finished());
+    let item = board.claimable(id, worker, |item| {
+        (any_run || item.run == run) && role.is_none_or(|role| item.role == words::fold(role))
+    })?;
+    let folder = Folder::named(project, &WorkName::new(&item.run))?;
+    let work = folder.map(|folder| Work::load(project, folder)).transpose()?;
+    let planned = work.as_ref().zip(item.task);
+    if let Some((work, _)) = planned {
+        work.require_open_gate()?;
+    }
+    let item = board.claim(item, worker)?;
+
+    let task = planned.and_then(|(work, number)| work.plan.tasks.get(number.checked_sub(1)?));
+    let reader = if item.is_review() { Reader::Reviewer } else { Reader::Worker };
+    let mut brief = Brief::new(project, work.as_ref(), task, Some(&item), Some(&board), reader);
+    brief.answer.push(format!(
+        "End with `loop box done {} --as {} --result \"…\"`, adding `--failed` or `--learned \"…\"` where they apply.",
+        item.id,
+        words::quote(worker)
+    ));
+    Ok(Claimed { item, brief: brief.to_string() })
+}
