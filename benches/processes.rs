@@ -63,6 +63,10 @@ mod unix {
 
     /// Every folder is approved and unfinished, the dearest kind to list. One, with an 8 KB plan, is bound.
     fn project(folders: usize, notes: usize) -> Scratch {
+        project_with(folders, notes, 19)
+    }
+
+    fn project_with(folders: usize, notes: usize, tasks: usize) -> Scratch {
         let app = Scratch::new().var("LOOP_NOW", "");
         let today = app.var("LOOP_NOW", NOW);
         app.write("AGENTS.md", "## Commands\n\n- Full check: `true`\n").ok("init --host claude");
@@ -74,7 +78,7 @@ mod unix {
                     .write(&format!("docs/work/2026-01-01-w{number}/{doc}.md"), app.read_doc(doc))
             });
         }
-        let tasks: String = (3..20)
+        let tasks: String = (3..=tasks)
             .map(|task| {
                 format!(
                     "\n### Task {task}: More (R1)\n\n{}\n\n- [ ] Step\n  Verify: `true`\n",
@@ -168,6 +172,14 @@ mod unix {
                 "hook claude pre-tool",
                 tool("Bash", json!({"command": "cd src && cargo test --all 2>&1 | tail -20"})),
             ),
+            case(
+                "hook: pre-tool, Codex patch",
+                "hook codex pre-tool",
+                tool(
+                    "apply_patch",
+                    json!({"command": "*** Begin Patch\n*** Add File: src/lock.txt\n+x\n*** End Patch"}),
+                ),
+            ),
             case("hook: post-tool", "hook claude post-tool", edit()),
             case("hook: session-start", "hook claude session-start", json!({"session_id": "s"})),
             case("hook: prompt", "hook claude prompt", json!({"session_id": "s"})),
@@ -175,6 +187,7 @@ mod unix {
             command("resume"),
             command("resume --json"),
             command("status"),
+            command("status --json"),
             command("context"),
             command("list"),
             command("list --json"),
@@ -185,6 +198,7 @@ mod unix {
             command("doctor"),
             command("guard ls"),
             command("guide"),
+            command("completions bash"),
             command("use lockout"),
             command("archive"),
             command("run --host claude --dry-run"),
@@ -194,6 +208,7 @@ mod unix {
                 json!({"session_id": "s", "agent_id": "a"}),
             ),
             case("hook: stop, nothing changed", "hook claude stop", json!({"session_id": "s"})),
+            case("hook: pre-compact", "hook copilot pre-compact", json!({"sessionId": "c"})),
             case("hook: session-end", "hook claude session-end", json!({"session_id": "s"})),
             command("brief"),
             command("init --host claude"),
@@ -235,6 +250,26 @@ mod unix {
         );
 
         let cases = [
+            case("hook: pre-tool, edit", "hook claude pre-tool", edit()),
+            case("hook: session-start", "hook claude session-start", json!({"session_id": "s"})),
+            command("resume"),
+            command("status"),
+            command("brief"),
+            command("verify"),
+            command("pr"),
+        ];
+        let plans = [("8 KB plan", 19), ("80 KB plan", 190), ("800 KB plan", 1900)];
+        table(
+            wanted,
+            &plans.map(|(name, tasks)| (name, project_with(1, 0, tasks))),
+            &cases,
+            nothing,
+        );
+
+        let spare_note = |app: &Scratch, run| {
+            _ = app.write(&app.memory(&format!("spare{run}.md")), prose(run, 10))
+        };
+        let cases = [
             case(
                 "memory find",
                 "memory find 'the cache timed out when 결제 요청을 retrying'",
@@ -244,6 +279,13 @@ mod unix {
             command("memory review"),
             command("memory hit n1"),
             command("memory add 'retry the webhook {n}'"),
+            command("memory path"),
+            Case { prepare: spare_note, ..command("memory merge spare{n} n2") },
+            Case { prepare: spare_note, ..command("memory replace spare{n} n3") },
+            Case { prepare: spare_note, ..command("memory forget spare{n}") },
+            Case { prepare: spare_note, ..command("memory promote spare{n}") },
+            case("hook: session-start", "hook codex session-start", json!({"session_id": "s"})),
+            command("resume"),
         ];
         table(
             wanted,
@@ -266,6 +308,18 @@ mod unix {
                 prepare: |app, _| _ = app.run("box release 1 --as w"),
                 ..command("box claim --as w")
             },
+            Case {
+                prepare: |app, _| _ = app.run("box claim 1 --as w"),
+                ..command("box release 1 --as w")
+            },
+            Case {
+                prepare: |app, _| {
+                    app.run("box release 1");
+                    app.ok("box claim 1 --as w");
+                },
+                ..command("box done 1 --as w --failed")
+            },
+            command("box sweep"),
             command("box list"),
             command("box post item"),
         ];

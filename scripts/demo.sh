@@ -12,7 +12,12 @@ if [ "${1:-}" != --play ]; then
   exit
 fi
 
-show() { printf '\n$ loop'; printf ' %q' "$@"; echo; loop "$@"; }
+show() {
+  printf '\n$ loop'
+  for word; do [[ $word == *' '* ]] && printf ' "%s"' "$word" || printf ' %s' "$word"; done
+  echo
+  loop "$@"
+}
 refused() { if show "$@"; then echo "that should have been refused" >&2; exit 1; fi; }
 
 mkdir "$HOME/shop" && cd "$HOME/shop"

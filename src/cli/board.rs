@@ -23,6 +23,7 @@ pub struct Run {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Put an item on the board
     Post {

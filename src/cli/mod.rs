@@ -71,6 +71,7 @@ impl Which {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Start a piece of work and make it the active one
     New(new::Args),

@@ -96,16 +96,14 @@ fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
             findings.extend(drift::since_last_tick(project, work));
         }
     }
-    lines.insert(
-        lines.len().min(4),
-        format!("Then: {}", step::next_command(project, work, work.stage())),
-    );
+    let then = format!("Then: {}", step::next_command(project, work, work.stage()));
     findings.retain(|finding| !["unfilled", "stale"].contains(&&*finding.code));
     findings.sort_by_key(|finding| {
         !["missing-file", "commits-since-tick", "changed-since-tick"].contains(&&*finding.code)
     });
     vec![
-        Section::new(lines, "loop resume").at_most(1400),
+        Section::new(lines, "loop resume").at_most(1300),
+        Section::new([then], "loop resume"),
         Section::new(findings.iter().map(|finding| format!("! {finding}")), "loop resume")
             .at_most(600),
     ]

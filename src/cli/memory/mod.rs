@@ -11,6 +11,7 @@ use crate::{
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Save a lesson, and show the notes that look like it
     Add(notes::Add),

@@ -2,7 +2,9 @@
 //! recorded in one language and met again in the other.
 
 /// What a related word counts for, beside the word itself.
-pub const WEIGHT: f32 = 0.5;
+const SYNONYM: f32 = 0.5;
+/// More, since it is the only way to a note in the other language.
+const TRANSLATION: f32 = 0.9;
 
 const GROUPS: &str = "\
 deploy release rollout 배포 릴리스|test 테스트|build 빌드|commit 커밋|branch 브랜치|merge 머지 병합|push 푸시|review 리뷰 검토|\
@@ -18,8 +20,8 @@ date 날짜|timezone 시간대 타임존|korean hangul 한글 한국어|english 
 style css 스타일|button 버튼|screen page 화면 페이지|font 폰트 글꼴|color colour 색상|popup modal 팝업 모달|redirect 리다이렉트|webhook 웹훅|component 컴포넌트|render 렌더링|input 입력|\
 memory 메모리|connection 커넥션 연결 접속|container docker 컨테이너 도커|kubernetes k8s 쿠버네티스|restart 재시작|rollback revert 롤백|backup 백업|port 포트|proxy 프록시|mock stub 모킹|script 스크립트|limit 제한 한도";
 
-/// The other words of every group that has this one.
-pub fn related(word: &str, hangul: bool) -> impl Iterator<Item = &'static str> {
+/// The words of every group that has this one, each with its weight.
+pub fn related(word: &str, hangul: bool) -> impl Iterator<Item = (&'static str, f32)> {
     let inflects = move |entry: &str| match hangul {
         true => {
             !entry.is_ascii()
@@ -34,4 +36,5 @@ pub fn related(word: &str, hangul: bool) -> impl Iterator<Item = &'static str> {
         .split('|')
         .filter(move |group| group.split(' ').any(inflects))
         .flat_map(|group| group.split(' '))
+        .map(move |other| (other, if other.is_ascii() == hangul { TRANSLATION } else { SYNONYM }))
 }

@@ -1,4 +1,4 @@
-//! Text as search terms: English stems and 4-grams of identifier parts, Hangul pairs and syllables.
+//! Text as search terms: English stems and 4-grams of identifier parts, Hangul pairs and first syllables.
 //! Pairs find 배포 in 운영배포는 without a dictionary; 4-grams find `auth` in `authentication`.
 
 use super::glossary;
@@ -95,9 +95,10 @@ fn each_term(
     if hangul {
         let mut previous = None;
         for syllable in word.chars().map(u32::from) {
-            visit(Kind::Syllable, Kind::Syllable.term([syllable]));
-            if let Some(first) = previous.replace(syllable) {
-                visit(Kind::Pair, Kind::Pair.term([first, syllable]));
+            match previous.replace(syllable) {
+                Some(first) => visit(Kind::Pair, Kind::Pair.term([first, syllable])),
+                // The first syllable survives conjugation; the later ones are mostly endings.
+                None => visit(Kind::Syllable, Kind::Syllable.term([syllable])),
             }
         }
         return;
@@ -154,8 +155,8 @@ impl Query {
             related.extend(glossary::related(word, hangul));
         });
         query.own = query.weights.len();
-        for word in related {
-            query.add(word, !word.is_ascii(), glossary::WEIGHT);
+        for (word, weight) in related {
+            query.add(word, !word.is_ascii(), weight);
         }
         query
     }
