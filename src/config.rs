@@ -56,9 +56,13 @@ pub struct Review {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {
+    #[serde(alias = "Off", alias = "OFF")]
     Off,
+    #[serde(alias = "Note", alias = "NOTE")]
     Note,
+    #[serde(alias = "Ask", alias = "ASK")]
     Ask,
+    #[serde(alias = "Deny", alias = "DENY")]
     Deny,
 }
 

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Lang {
+    #[serde(alias = "KO", alias = "Ko")]
     Ko,
+    #[serde(alias = "EN", alias = "En")]
     En,
 }
 

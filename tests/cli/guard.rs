@@ -61,7 +61,7 @@ fn the_config_changes_rules_and_guard_explains() {
     app.refused("guard 'git push origin main'").says("ask").says("push-default = \"off\"");
     app.write(
         ".loop/config.toml",
-        "[guard]\nprotected = ['gen/']\n[guard.rules]\npush-default = 'off'\ncloud = 'deny'\n",
+        "[guard]\nprotected = ['gen/']\n[guard.rules]\npush-default = 'off'\ncloud = 'Deny'\n",
     );
     app.ok("guard 'git push origin main'").says("allow");
     assert_eq!(

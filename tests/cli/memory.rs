@@ -84,6 +84,18 @@ fn korean_is_found_through_particles_and_compounds() {
 }
 
 #[test]
+fn a_search_crosses_languages_and_names_what_it_could_not_read() {
+    let app = Scratch::new();
+    app.ok("memory add 'Refunds need an admin'");
+    app.ok("memory add '빌드 캐시는 지우지 않는다'");
+    // 한글 in CP949.
+    app.write(&app.memory("legacy.md"), b"\xc7\xd1\xb1\xdb");
+    let found = app.json("memory find 환불은 관리자만");
+    assert_eq!(found["notes"][0]["file"], "refunds-need-an-admin.md");
+    assert_eq!(found["findings"][0]["path"], "legacy.md");
+}
+
+#[test]
 fn one_session_counts_once_in_merge_too() {
     let app = Scratch::new();
     (0..5).for_each(|_| assert_eq!(app.session("a").json("memory add 'Use pnpm'")["hits"], 1));

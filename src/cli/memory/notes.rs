@@ -114,5 +114,6 @@ impl Report for Found {
         table(&self.notes, page);
         page.lines(self.rules.iter().map(|rule| format!("AGENTS.md:{}  {}", rule.line, rule.text)));
         page.lines((self.notes.is_empty() && self.rules.is_empty()).then_some("Nothing matches."));
+        page.findings(&self.findings);
     }
 }

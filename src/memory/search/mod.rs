@@ -7,8 +7,11 @@ pub use terms::Terms;
 
 use super::{Memory, Note};
 use crate::{
-    base::{Result, secret, words},
-    project::{Project, agents_md::AgentsMd},
+    base::{Finding, Result, secret, words},
+    project::{
+        Project,
+        agents_md::{self, AgentsMd},
+    },
 };
 use serde::Serialize;
 use terms::Query;
@@ -31,6 +34,8 @@ pub struct Found {
     pub notes: Vec<Note>,
     /// From AGENTS.md.
     pub rules: Vec<Rule>,
+    /// What could not be read, and so was not searched.
+    pub findings: Vec<Finding>,
 }
 
 /// How often one text has each term of the query.
@@ -96,7 +101,7 @@ fn search(
     except: Option<&str>,
 ) -> Result<Found> {
     let query = Query::new(&words::nfc(text));
-    let (mut notes, _) = memory.map_notes(|note| {
+    let (mut notes, mut findings) = memory.map_notes(|note| {
         let counts = count(&query, &[(&note.description, DESCRIPTION_WEIGHT), (&note.body, 1.0)]);
         (note.file, counts)
     })?;
@@ -110,8 +115,14 @@ fn search(
             count(&query, &[(&block.text, DESCRIPTION_WEIGHT)]),
         )
     };
-    let rules: Vec<_> =
-        AgentsMd::load(&project.root).iter().flat_map(AgentsMd::rules).map(rule).collect();
+    let agents = AgentsMd::load(&project.root);
+    findings.extend(
+        agents
+            .as_ref()
+            .err()
+            .map(|error| Finding::error("unreadable", agents_md::PATH, &error.message)),
+    );
+    let rules: Vec<_> = agents.iter().flat_map(AgentsMd::rules).map(rule).collect();
 
     let all: Vec<_> = notes
         .iter()
@@ -127,6 +138,7 @@ fn search(
     Ok(Found {
         notes: best(notes, of_notes, least, limit).into_iter().filter_map(read).collect(),
         rules: rules.collect(),
+        findings,
     })
 }
 

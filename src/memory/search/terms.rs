@@ -65,18 +65,27 @@ impl Kind {
 
 /// The words of a text: runs of Hangul, and lower-case parts of identifiers. Returns how many.
 fn each_word(text: &str, mut visit: impl FnMut(&str, bool)) -> usize {
-    let (mut word, mut hangul, mut lower, mut count) = (String::new(), false, false, 0);
-    for c in text.chars().chain([' ']) {
-        let (letter, korean) = (c.is_alphanumeric(), !c.is_ascii() && words::is_hangul(c));
-        if !word.is_empty() && (!letter || korean != hangul || (lower && c.is_ascii_uppercase())) {
-            visit(&word, hangul);
-            word.clear();
-            count += 1;
+    let (mut rest, mut lowered, mut count) = (text, String::new(), 0);
+    // Hangul is tried first, since that spares a search of the Unicode tables.
+    let is_hangul = |c: char| !c.is_ascii() && words::is_hangul(c);
+    while let Some(start) = rest.find(|c: char| is_hangul(c) || c.is_alphanumeric()) {
+        rest = &rest[start..];
+        let (hangul, mut capitals, mut lower) = (rest.starts_with(is_hangul), false, false);
+        let ends_part = |c: char| {
+            let hump = lower && c.is_ascii_uppercase();
+            (capitals, lower) = (capitals || c.is_ascii_uppercase(), c.is_ascii_lowercase());
+            hump || is_hangul(c) || !c.is_alphanumeric()
+        };
+        let end = if hangul { rest.find(|c| !is_hangul(c)) } else { rest.find(ends_part) };
+        let mut word;
+        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        if capitals {
+            word.clone_into(&mut lowered);
+            lowered.make_ascii_lowercase();
+            word = &lowered;
         }
-        if letter {
-            word.push(c.to_ascii_lowercase());
-            (hangul, lower) = (korean, c.is_ascii_lowercase());
-        }
+        visit(word, hangul);
+        count += 1;
     }
     count
 }
