@@ -95,6 +95,7 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
         (None, None) => {}
     }
     page.findings(&item.overridden);
+    page.findings(&item.unchecked);
 }
 
 impl Report for Approved {
@@ -106,6 +107,7 @@ impl Report for Approved {
                 page.diff(&change.diff);
                 page.line(change.summary());
             }
+            page.findings(if self.diffs_seen { &[] } else { &item.unchecked });
             page.lines(item.overridden.iter().map(|finding| format!("  despite: {finding}")));
         }
         page.lines(

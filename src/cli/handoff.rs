@@ -47,8 +47,11 @@ impl Args {
                 serde_json::json!({ "cleared": cleared }),
             ));
         }
-        let work = active::optional(project, self.which.name())?;
         let reports_block = self.blocked.is_some();
+        // A handoff binds the work that it names, so writing one must not take up a colleague's.
+        let writes = reports_block || self.now.is_some() || self.next.is_some();
+        let find = if writes { active::for_change } else { active::optional };
+        let work = find(project, self.which.name())?;
         let shown = match (self.now, self.next, self.blocked) {
             (None, None, None) => Shown::load(project, &memory, work.as_ref())?,
             (now, next, blocked) => Some(handoff::write(

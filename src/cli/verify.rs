@@ -12,7 +12,7 @@ use crate::{
         run::{self, Attested},
         weakened,
     },
-    work::{Work, active},
+    work::{Work, active, spec::RequirementId},
 };
 
 #[derive(clap::Args)]
@@ -73,6 +73,12 @@ impl Verified {
         let unverified = verification.requirements.iter().find(|(id, verdict)| {
             **verdict == Verdict::Unverified && work.is_some_and(|work| run::is_due(work, **id))
         });
+        let was_attested = |id: &RequirementId| {
+            work.is_some_and(|work| {
+                work.log.results.iter().any(|result| result.starts_with(&format!("attested {id}:")))
+            })
+        };
+        notes.extend(unverified.filter(|(id, _)| was_attested(id)).map(|(id, _)| format!("{id} was attested before; a change to the source, the spec or a check has ended that.")));
         let next_command = match (work, unverified) {
             _ if verification.checks.is_empty() => {
                 "nothing ran; add to AGENTS.md, under Commands: - Full check: `your command`".into()

@@ -68,6 +68,9 @@ impl Hook {
         let evidence = Evidence::about(project, work.as_ref(), content)?;
         let mid_plan = work.as_ref().is_some_and(|work| !work.plan.is_complete());
         let advice = match mid_plan {
+            _ if work.as_ref().is_some_and(|work| !work.gate_is_open()) => {
+                "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
+            }
             true => {
                 "Run `loop done` if the step is finished, `loop verify` otherwise, or say what blocks you with `loop handoff --blocked \"…\"`."
             }

@@ -29,7 +29,7 @@ impl Mark {
         let (close, _) = inner.char_indices().take(4).find(|(_, c)| *c == ']')?;
         let (inside, rest) = (&inner[..close], &inner[close + 1..]);
         let mark = match inside.trim().trim_end_matches('\u{fe0f}') {
-            _ if rest.starts_with('(') => return None,
+            _ if rest.starts_with('(') || inside.contains('\n') => return None,
             _ if matches!(inside, "x" | "X") => Self::Done,
             "" if !inside.is_empty() => Self::Open,
             // spec-kit's "parallel" tag, and footnotes.

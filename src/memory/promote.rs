@@ -97,20 +97,19 @@ pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit
     let mut edit = Edit::of(project, request.personal)?;
     let file = AgentsMd::new(edit.old.clone());
     if find_rule(&file, rule).is_none() {
+        let (lang, hits) = (project.lang(rule), note.hits as usize);
         let reason = note.reason().unwrap_or_else(|| {
             if note.always {
-                "the user said always or never".into()
+                lang.pick("사용자가 항상 지키라고 함", "the user said always or never").into()
             } else {
-                format!("recorded {}", words::count(note.hits as usize, "time"))
+                lang.pick(
+                    format!("{hits}번 기록됨"),
+                    format!("recorded {}", words::count(hits, "time")),
+                )
             }
         });
         let comment = format!("{reason} ({})", project.env.clock.today());
-        edit.new = file.with_rule(
-            request.section,
-            project.lang(rule),
-            &escape::inline(rule),
-            Some(&comment),
-        );
+        edit.new = file.with_rule(request.section, lang, &escape::inline(rule), Some(&comment));
         if find_rule(&AgentsMd::new(edit.new.clone()), rule).is_none() {
             return Err(Error::refused(format!(
                 "a line added to {} would not be read as a rule",

@@ -38,7 +38,12 @@ fn count(note: &mut Note, session: Option<SessionId>) -> Effect {
 }
 
 fn wording(text: &str) -> String {
-    words::fold(text).trim_end_matches(['.', '。']).to_owned()
+    let line = words::one_line(&words::nfc(text));
+    // `-v` and `-V` are different lessons.
+    let each = |word: &str| {
+        if word.starts_with(['-', '`']) { word.to_owned() } else { word.to_lowercase() }
+    };
+    words::join(line.trim_end_matches(['.', '。']).split(' ').map(each), " ")
 }
 
 /// The same words, with no body that tells the two apart.

@@ -121,11 +121,11 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
         }
     }
     for (one, other) in duplicates(&terms) {
-        let (old, new) = if notes[one].hits >= notes[other].hits {
-            (&notes[one], &notes[other])
-        } else {
-            (&notes[other], &notes[one])
-        };
+        let mut pair = [&notes[one], &notes[other]];
+        pair.sort_by_key(|note| {
+            (std::cmp::Reverse(note.hits), Moment::of_file(&memory.dir.join(&note.file)))
+        });
+        let [old, new] = pair;
         let message = format!(
             "much like {}; merge them if they agree, and use `replace` if they do not",
             old.file

@@ -50,6 +50,33 @@ fn uses_ruff(project: &Project) -> bool {
         || read(project, "pyproject.toml").contains("[tool.ruff")
 }
 
+/// pytest, unless the tests are written for unittest and nothing mentions pytest.
+fn python_tests(project: &Project) -> &'static str {
+    let settings = [
+        "pyproject.toml",
+        "setup.py",
+        "setup.cfg",
+        "tox.ini",
+        "requirements.txt",
+        "requirements-dev.txt",
+    ];
+    let tests = project.root.sub("tests").and_then(|tests| tests.entries()).unwrap_or_default();
+    let tests = tests.iter().filter(|entry| entry.name.ends_with(".py")).take(20);
+    let texts: Vec<_> = tests
+        .map(|entry| read(project, &format!("tests/{}", entry.name)))
+        .chain(settings.map(|name| read(project, name)))
+        .collect();
+    let mention = |word: &str| texts.iter().any(|text| text.contains(word));
+    if mention("unittest")
+        && !mention("pytest")
+        && !any(project, &["pytest.ini", "conftest.py", "tests/conftest.py"])
+    {
+        "python3 -m unittest discover -s tests"
+    } else {
+        "pytest"
+    }
+}
+
 pub fn full_check(project: &Project) -> Vec<String> {
     if project.root.has("scripts/verify.sh") {
         return vec!["bash scripts/verify.sh".into()];
@@ -88,7 +115,7 @@ pub fn full_check(project: &Project) -> Vec<String> {
             uses_ruff(project)
                 .then(|| format!("{runner}ruff check ."))
                 .into_iter()
-                .chain([format!("{runner}pytest")]),
+                .chain([format!("{runner}{}", python_tests(project))]),
         );
     }
     commands.extend(

@@ -42,7 +42,12 @@ impl Move {
 
     pub fn notes(&self) -> Option<String> {
         let (count, from) = (words::count(self.files.len(), "file"), self.from.path().display());
-        self.files.first()?;
+        if self.files.is_empty() {
+            let news = format!(
+                "Notes are kept in {LOCAL_MEMORY}, which git ignores and every host can write to."
+            );
+            return (!self.to.join(".git").exists()).then_some(news);
+        }
         Some(match self.doubtful {
             true => format!(
                 "{from} may also be another project's, so its {count} are not copied to {LOCAL_MEMORY}. Copy the ones that belong here: {}",

@@ -207,8 +207,11 @@ pub(super) fn all(
 /// What the person must still do.
 pub(super) fn advice(project: &Project, setup: &Setup) -> Vec<String> {
     let changed = |host: Host| setup.changes.iter().any(|change| change.path == host.hook_file());
-    let no_check = AgentsMd::load(&project.root).is_ok_and(|agents| agents.full_check().is_empty())
-        && detect::full_check(project).is_empty();
+    let unwritten =
+        AgentsMd::load(&project.root).is_ok_and(|agents| agents.full_check().is_empty());
+    let detected = crate::base::words::join(detect::full_check(project), "`, `");
+    let guess =
+        format!("The full check is `{detected}`. If that is wrong, correct it in AGENTS.md.");
     let notes = [
         (
             changed(Host::Codex),
@@ -218,8 +221,9 @@ pub(super) fn advice(project: &Project, setup: &Setup) -> Vec<String> {
             changed(Host::Copilot),
             "Copilot runs hooks only in a trusted folder: start `copilot` here and trust it.",
         ),
+        (unwritten && !detected.is_empty(), guess.as_str()),
         (
-            no_check,
+            unwritten && detected.is_empty(),
             "No test command was found. Add one to AGENTS.md under Commands: - Full check: `your command`",
         ),
         (

@@ -68,9 +68,12 @@ fn judge(
 ) -> Vec<Finding> {
     let log_then =
         || project.repo().ok()?.text_at(base, &work.folder.path_of(crate::work::log::FILE));
-    if work.log.is_finished()
-        && log_then().is_some_and(|text| crate::work::log::Log::parse(Ok(text)).is_finished())
-    {
+    let finished_before =
+        || log_then().is_some_and(|text| crate::work::log::Log::parse(Ok(text)).is_finished());
+    let forced =
+        work.log.results.last().is_some_and(|result| result.starts_with(crate::work::log::FORCED));
+    let abandoned = forced && work.plan.progress().done == 0;
+    if work.log.is_finished() && (abandoned || finished_before()) {
         return Vec::new();
     }
     let (mut findings, plan) = (work.missing_files(project), work.path_of(Doc::Plan));

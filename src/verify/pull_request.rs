@@ -126,22 +126,14 @@ pub fn body(project: &Project, work: Option<&Work>, named_base: Option<&str>) ->
         },
     );
     if let Some(work) = work {
-        body.section(
-            "Skipped steps",
-            work.log
-                .results
-                .iter()
-                .filter(|result| result.starts_with(log::SKIPPED))
-                .map(|result| bullet(result)),
-        );
-        body.section(
-            "Overridden findings",
-            work.log
-                .results
-                .iter()
-                .filter(|result| result.contains(&format!("{} despite", log::FORCED)))
-                .map(|result| bullet(result)),
-        );
+        for (title, sign) in [
+            ("Skipped steps", log::SKIPPED.to_owned()),
+            ("Overridden findings", format!("{} despite", log::FORCED)),
+            ("Requirements changed after their tasks were ticked", log::ALREADY_TICKED.to_owned()),
+        ] {
+            let results = work.log.results.iter().filter(|result| result.contains(&sign));
+            body.section(title, results.map(|result| bullet(result)));
+        }
         let amended = work
             .document(Doc::Plan)
             .filter(|plan| plan.approval.state == State::Amended)
@@ -177,18 +169,20 @@ pub fn body(project: &Project, work: Option<&Work>, named_base: Option<&str>) ->
             .chain(rating.iter().flat_map(|rating| &rating.reasons).map(|reason| bullet(reason)))
             .chain([format!("- Review: {review}")]),
     );
-    let range = change.as_ref().map_or_else(
-        |_| String::new(),
-        |(base, _)| {
-            format!(" On this branch: `git revert --no-edit {:.12}..HEAD`.", base.to_string())
-        },
-    );
+    let on_default = project.repo().is_ok_and(|repo| repo.branch() == project.default_branch());
+    let revert = match change.as_ref().map(|(base, _)| format!("{:.12}..HEAD", base.to_string())) {
+        // There, the range holds other people's commits too.
+        Ok(range) if on_default => {
+            format!("Revert this change's commits, which are among `git log {range}`.")
+        }
+        Ok(range) => format!(
+            "Revert the merge or squash commit. On this branch: `git revert --no-edit {range}`."
+        ),
+        Err(_) => "Revert the merge or squash commit.".into(),
+    };
     let data = rating
         .is_some_and(|rating| rating.reasons.iter().any(|reason| reason.starts_with("migrations")))
         .then(|| "Reverting the code does not undo the migrations.".to_owned());
-    body.section(
-        "How to revert",
-        [format!("Revert the merge or squash commit.{range}")].into_iter().chain(data),
-    );
+    body.section("How to revert", [revert].into_iter().chain(data));
     Ok(body.0.join("\n"))
 }

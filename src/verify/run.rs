@@ -126,6 +126,8 @@ pub fn verify(
         } else {
             work.stage().min(Stage::Verify)
         });
+        // The log tells a new session the stage, and must not go on saying that verify passed.
+        let news = news || (work.stage() > Stage::Verify && !verification.passed);
         let attestations =
             attest.iter().map(|(id, seen)| format!("attested {id}: {}", words::one_line(seen)));
         for result in attestations

@@ -1,6 +1,6 @@
 //! Which work is active, and whether it is bound: only bound work shuts the edit gate.
 
-use super::{Folder, ROOT, Work, WorkName, folder, log::Log, survey};
+use super::{Doc, Folder, ROOT, Work, WorkName, folder, log::Log, survey};
 use crate::{
     base::{Error, Result, SessionId, clock::Moment},
     memory::{Handoff, Memory},
@@ -200,8 +200,34 @@ pub fn optional(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
     })
 }
 
-/// The work that a change is part of. A colleague's draft, which nothing binds, is not.
+/// The work that a change is part of. Committed work that nothing binds is a colleague's if it is
+/// a draft, or if this branch has left its plan alone.
 pub fn for_change(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
     let chosen = name.is_some() || bound(project)?.is_some();
-    Ok(optional(project, name)?.filter(|work| chosen || work.gate_is_open()))
+    let ours = |work: &Work| {
+        let committed = project.repo().is_ok_and(|repo| repo.is_committed(&work.folder.path));
+        !committed || (work.gate_is_open() && untouched_here(project, work) != Some(true))
+    };
+    Ok(optional(project, name)?.filter(|work| chosen || ours(work)))
+}
+
+/// `None` where there is no branch of our own to tell by.
+fn untouched_here(project: &Project, work: &Work) -> Option<bool> {
+    let (repo, default, plan) =
+        (project.repo().ok()?, project.default_branch()?, work.document(Doc::Plan)?);
+    repo.branch().filter(|branch| *branch != default)?;
+    let mut bases =
+        repo.tips(&default).into_iter().filter_map(|tip| repo.merge_base(repo.head()?, tip));
+    Some(bases.any(|base| {
+        repo.text_at(base, &plan.path).is_some_and(|then| then.clean() == plan.text.clean())
+    }))
+}
+
+/// Like `for_change`, and also the one work that this branch added and has finished already.
+pub fn for_pull_request(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
+    let finished = || {
+        let [name] = &added_on_this_branch(project).ok()?[..] else { return None };
+        Work::load(project, Folder::named(project, name).ok()??).ok().filter(Work::is_finished)
+    };
+    Ok(for_change(project, name)?.or_else(finished))
 }

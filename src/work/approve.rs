@@ -67,7 +67,7 @@ impl Change {
             summary += &format!("; {} changed", words::join(&self.requirements, ", "));
         }
         if !self.ticked_tasks.is_empty() {
-            summary += &format!("; already ticked: {}", self.ticked_tasks.join(", "));
+            summary += &format!("; {}: {}", log::ALREADY_TICKED, self.ticked_tasks.join(", "));
         }
         summary
     }
@@ -82,6 +82,8 @@ pub struct Item {
     pub change: Option<Change>,
     /// The findings that `--force` sets aside.
     pub overridden: Vec<Finding>,
+    /// Commands of a plan that a reader may take for checks.
+    pub unchecked: Vec<Finding>,
     #[serde(skip)]
     stamp: Stamp,
 }
@@ -143,6 +145,7 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Vec<
             summary,
             change,
             overridden,
+            unchecked: if doc == Doc::Plan { work.unchecked_commands() } else { Vec::new() },
             stamp: Stamp::of(work, document),
         });
     }
@@ -155,8 +158,12 @@ fn summary(work: &Work, doc: Doc) -> String {
         Doc::Spec => words::count(work.spec.requirements.len(), "requirement"),
         Doc::Plan => {
             let checks = plan.steps.iter().map(|step| step.checks.len()).sum();
+            let unchecked = match plan.steps.iter().map(|step| step.shown.len()).sum() {
+                0 => String::new(),
+                shown => format!(", {} that loop will not run", words::count(shown, "command")),
+            };
             format!(
-                "{}, {}, {}",
+                "{}, {}, {}{unchecked}",
                 words::count(plan.tasks.len(), "task"),
                 words::count(plan.steps.len(), "step"),
                 words::count(checks, "check")
@@ -234,11 +241,13 @@ pub fn apply(project: &Project, work: &Work, items: &[Item], commit: bool) -> Re
                 words::join(item.overridden.iter().map(|finding| &finding.message), "; ")
             )
         };
+        let late = item.change.iter().filter(|change| !change.ticked_tasks.is_empty());
+        let late: String = late.map(|change| format!(", {}", change.summary())).collect();
         let next =
             items.iter().find(|later| later.doc > item.doc).map_or(next, |later| later.doc.into());
         log::Entry {
             stage: item.doc.into(),
-            result: &format!("approved {}{forced}", item.doc.file()),
+            result: &format!("approved {}{late}{forced}", item.doc.file()),
             next: Some(next),
         }
         .append(project, &work)?;

@@ -7,7 +7,8 @@ use crate::{
 };
 
 pub const FILE: &str = "loop.md";
-/// How the results that other commands look for begin.
+/// The words in a result that other commands look for.
+pub const ALREADY_TICKED: &str = "already ticked";
 pub const SKIPPED: &str = "skipped step";
 pub const FORCED: &str = "forced";
 

@@ -92,6 +92,29 @@ impl Work {
         findings
     }
 
+    /// Said once, at approval: such commands are common in plans, and are often meant as they are read.
+    pub fn unchecked_commands(&self) -> Vec<Finding> {
+        let open = self.plan.steps.iter().filter(|step| !step.is_done());
+        let commands = open.flat_map(|step| step.shown.iter().map(move |command| (step, command)));
+        let mut findings: Vec<_> = commands
+            .take(5)
+            .map(|(step, command)| {
+                let command =
+                    crate::markdown::escape::code(&crate::base::words::shorten(command, 60));
+                Finding::warning(
+                    "not-a-check",
+                    self.path_of(Doc::Plan),
+                    format!("{command} is shown and never run"),
+                )
+                .at(step.line)
+            })
+            .collect();
+        if let Some(last) = findings.last_mut() {
+            last.fix = Some("a check is `Verify:` with a command and nothing else, or `Run:` with an `Expected:` that starts with PASS or FAIL (통과, 실패)".into());
+        }
+        findings
+    }
+
     /// Files that ticked tasks should have left behind.
     pub fn missing_files(&self, project: &Project) -> Vec<Finding> {
         let ticked = self.plan.tasks.iter().filter(|task| self.plan.is_ticked(task));

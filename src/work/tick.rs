@@ -4,7 +4,7 @@ use super::{
     Doc, Stage, Work,
     check::{self, Outcome, Supervisor},
     drift, log,
-    plan::Step,
+    plan::{Check, Expect, FileAction, Step},
 };
 use crate::{
     base::{Error, Result, Text, words},
@@ -42,7 +42,9 @@ pub fn done(
     work.require_unfinished()?;
     let mut checks = Vec::new();
     for check in step.checks.iter().filter(|_| skip.is_none()) {
-        checks.push(check::run(project, check, supervisor)?);
+        let mut outcome = check::run(project, check, supervisor)?;
+        outcome.problem = outcome.problem.or_else(|| unwritten_test(project, &work, &step, check));
+        checks.push(outcome);
         if !checks.iter().all(Outcome::passed) {
             return Ok(Attempt { step, checks, ticked: false, was_ticked: false, work });
         }
@@ -74,6 +76,19 @@ pub fn done(
     }
     let work = set_boxes(project, &work, &[step.number], true)?;
     Ok(Attempt { step, checks, ticked: true, was_ticked: false, work })
+}
+
+/// A runner also fails when the test that it is given does not exist, which shows nothing.
+fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) -> Option<String> {
+    let asks_for_a_file =
+        ["test ", "[ ", "ls "].iter().any(|start| check.command.starts_with(start));
+    let task = Some(&work.plan.tasks[step.task])
+        .filter(|_| check.expect == Expect::Fail && !asks_for_a_file);
+    let missing = work.plan.missing_files(&project.root, task.into_iter());
+    let (_, test) = missing
+        .iter()
+        .find(|(_, file)| file.action == FileAction::Test && check.command.contains(&file.path))?;
+    Some(format!("failed only because {} is not written yet", test.path))
 }
 
 fn choose(work: &Work, number: Option<usize>) -> Result<&Step> {

@@ -175,3 +175,13 @@ fn commits_only_its_own_files_and_survives_a_failed_commit() {
         .says("git commit -m");
     assert_eq!(app.state("spec"), "approved");
 }
+
+#[test]
+fn commands_that_are_not_checks_are_named() {
+    let app = Scratch::with_plan(
+        "- [ ] a\n  실행: `false`\n  기대: 실패 없이 통과\n- [ ] b\n  Verify: `false` passes\n",
+    );
+    app.ok("approve")
+        .says("0 checks, 2 commands that loop will not run")
+        .says("plan.md:4: `false` is shown");
+}

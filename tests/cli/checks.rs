@@ -63,3 +63,13 @@ fn twenty_ticks_at_once_are_all_recorded() {
         assert_eq!(app.json("status")["steps"]["done"], 20);
     }
 }
+
+#[test]
+fn a_test_that_is_not_written_has_not_failed() {
+    let app = Scratch::with_plan(
+        "- Test: `t.awk`\n\n- [ ] Red\n  Run: `cat t.awk && false`\n  Expected: FAIL\n",
+    );
+    app.ok("approve");
+    app.refused("done").says("t.awk is not written yet");
+    app.write("t.awk", "").ok("done");
+}

@@ -169,3 +169,10 @@ fn after_an_edit_only_accepted_commands_run() {
     app.write(".loop/config.toml", config("touch ran"));
     assert!(edit().contains("not accepted") && edit() == "null" && !app.has("web/ran"));
 }
+
+#[test]
+fn a_unittest_project_is_not_given_pytest() {
+    let app = Scratch::new();
+    app.write("pyproject.toml", "").ok("init --dry-run").says("`pytest`");
+    app.write("tests/test_a.py", "import unittest\n").ok("init").says("-m unittest discover");
+}

@@ -224,3 +224,13 @@ fn a_note_written_by_the_agents_own_tool_gets_lookalikes_and_an_index_line() {
     assert!(reply.to_string().contains("loop memory merge pm use-pnpm-never-npm"), "{reply}");
     assert!(app.read(&app.memory("MEMORY.md")).contains("(pm.md)"));
 }
+
+#[test]
+fn letter_case_counts_only_in_options_and_code() {
+    let app = Scratch::new();
+    app.ok("memory add 'Run tests with -v'");
+    app.ok("memory add 'run Tests with -v.'").says("2 hits");
+    app.ok("memory add 'Run tests with -V'").says("Saved");
+    app.ok("memory add 'Use pnpm'");
+    app.ok("memory add 'Use Node 20'").omits("Similar");
+}

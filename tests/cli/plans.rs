@@ -128,3 +128,8 @@ fn an_oversized_or_conflicted_plan_shuts_the_gate() {
         .says("merge conflict at line 3");
     app.refused("approve --force");
 }
+
+#[test]
+fn a_box_does_not_span_lines() {
+    assert_eq!(Scratch::with_plan("- [x] a\n- [ \n] b\n").json("status")["steps"]["total"], 1);
+}

@@ -231,3 +231,57 @@ fn check_is_the_backstop() {
     app.git(&format!("clone -q --depth 1 file://{} ../shallow", app.root.display()));
     app.cd("../shallow").refused("check --base main").says("git fetch --unshallow origin");
 }
+
+#[test]
+fn a_small_change_is_not_taken_for_a_colleagues_work() {
+    for app in [Scratch::drafted(), Scratch::approved()] {
+        app.write("AGENTS.md", "- Full check: `true`\n").commit("Theirs").git("switch -qc fix");
+        std::fs::remove_dir_all(app.root.join(".loop")).unwrap();
+        let log = app.read_doc("loop");
+        app.write("a.js", "").ok("handoff --next 'my fix'").omits("lockout");
+        assert_eq!(app.writing("a.js", "x"), "pass");
+        app.ok("verify");
+        app.ok("review --passed");
+        app.ok("pr").omits("lockout");
+        assert_eq!(app.read_doc("loop"), log);
+    }
+}
+
+#[test]
+fn the_pull_request_outlives_finish_and_tells_of_a_requirement_changed_late() {
+    let app = Scratch::new();
+    app.git("switch -qc feature");
+    app.draft().ok("approve --all");
+    app.write("src/count.txt", "").ok("done");
+    app.edit_doc("spec", "are counted", "are counted by day").ok("approve --all");
+    app.ok("finish --force enough");
+    app.ok("pr")
+        .says("People guess passwords")
+        .says("R1 changed; already ticked: Task 1")
+        .says("git revert");
+}
+
+#[test]
+fn on_the_default_branch_no_range_is_offered_for_reverting() {
+    Scratch::approved().write("a.js", "").ok("pr").says("git log").omits("git revert");
+}
+
+#[test]
+fn an_abandoned_draft_does_not_fail_the_check() {
+    let app = Scratch::new();
+    app.git("switch -qc feature");
+    app.draft().write("a.js", "").commit("Fix").refused("check");
+    app.ok("finish --force dropped");
+    app.ok("check");
+    app.edit_doc("plan", "[ ]", "[x]").refused("check").says("unapproved-plan");
+}
+
+#[test]
+fn an_edit_ends_an_attestation_and_the_log_follows() {
+    let app = Scratch::with_plan("### Task (R1)\n\n- [ ] Look\n");
+    app.write("AGENTS.md", "- Full check: `true`\n").ok("approve");
+    app.ok("done");
+    app.ok("verify --attest R1 seen");
+    app.write("a.js", "").refused("verify").says("R1 was attested before");
+    app.ok("context").says("stage verify");
+}

@@ -45,9 +45,9 @@ pub fn run(project: &Project, memory: &Memory, fix: bool, ui: &Ui) -> Result<Exi
 /// Returns whether to go on.
 fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result<bool> {
     let said = |name: &str| {
-        memory
-            .note(name)
-            .map(|note| format!("{}\n{}\n", note.description, words::shorten(&note.body, 600)))
+        memory.note(name).map(|note| {
+            words::join([note.description.clone()].into_iter().chain(note.reason()), "\n") + "\n"
+        })
     };
     let diff = match &action {
         Action::Promote { note, personal } => {
@@ -67,6 +67,13 @@ fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result
     ui.aside(|page| page.diff(&diff));
     let answer = ui.ask(&format!("{action}? (q quits)"));
     match action {
+        Action::Merge { new, old } if answer == Some(false) => {
+            let answer = ui.ask(&format!("Does {new} overrule {old}? (q quits)"));
+            if answer == Some(true) {
+                memory.replace(&old, &new, project.env.session)?;
+            }
+            return Ok(answer.is_some());
+        }
         _ if answer != Some(true) => {}
         Action::Merge { new, old } => drop(memory.merge(&new, &old, project.env.session)?),
         Action::Forget(note) => drop(memory.forget(&note)?),

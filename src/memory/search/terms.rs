@@ -6,7 +6,7 @@ use crate::base::words;
 use rust_stemmers::{Algorithm, Stemmer};
 use std::collections::HashMap;
 
-const STOP_WORDS: &str = "a about after all also an and any are as at be because been before but by can could did do does for from had has have how if in into is it its just me must my no not of on once only or our should so than that the their them then there these they this those to up us was we were what when where which while who why will with would you your";
+const STOP_WORDS: &str = "a about after all also always an and any are as at be because been before but by can could did do does for from had has have how if in into is it its just me must my never no not of on once only or our should so than that the their them then there these they this those to up us use was we were what when where which while who why will with would you your";
 /// Particles and endings, longest first. One is taken off a Korean word that is longer than it.
 const ENDINGS: [&str; 30] = [
     "했습니다",

@@ -108,7 +108,7 @@ impl Commands {
             let said = field.text().trim_start_matches(|c: char| !c.is_alphanumeric());
             let expect = [(Label::PASS, Expect::Pass), (Label::FAIL, Expect::Fail)]
                 .into_iter()
-                .find(|(label, _)| label.opens(said));
+                .find(|(label, _)| label.opens(said) && !is_negated(said));
             if let (Some(start), Some((_, expect))) = (self.awaiting.take(), expect) {
                 self.found[start..]
                     .iter_mut()
@@ -129,6 +129,15 @@ impl Commands {
             self.found.extend(commands.map(|command| (owner, command, expect)));
         }
     }
+}
+
+/// 실패 없이 and 실패하지 않음 open with the label and mean its opposite.
+fn is_negated(said: &str) -> bool {
+    let rest = said.strip_prefix("실패").or(said.strip_prefix("통과")).unwrap_or("");
+    let rest = rest.trim_start_matches(['가', '는', ' ']);
+    ["없", "하지", "하면 안", "해서는", "안 ", "못", "0"]
+        .iter()
+        .any(|negation| rest.starts_with(negation))
 }
 
 /// The commands in a fence. In a transcript, those are the lines after a prompt.
