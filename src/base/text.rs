@@ -97,6 +97,10 @@ impl Text {
         self.spans().nth(number.checked_sub(1)?)
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.spans().map(|(content, _)| &self.raw[content])
+    }
+
     pub fn line_count(&self) -> usize {
         self.spans().count()
     }
@@ -112,10 +116,9 @@ impl Text {
         }
     }
 
-    pub fn remove_line(&mut self, number: usize) {
-        if let Some((content, next)) = self.span(number) {
-            self.raw.replace_range(content.start..next, "");
-        }
+    pub fn remove_lines(&mut self, unwanted: impl Fn(usize) -> bool) {
+        let kept = self.spans().zip(1..).filter(|(_, number)| !unwanted(*number));
+        self.raw = kept.map(|((content, next), _)| &self.raw[content.start..next]).collect();
     }
 
     /// Puts `lines` after line `number`; 0 is the top.

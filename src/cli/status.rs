@@ -102,25 +102,12 @@ impl Args {
                 });
             }
         };
-        let mut requirements: BTreeMap<_, _> = work
-            .spec
-            .requirements
-            .iter()
-            .map(|(id, requirement)| {
-                (*id, Coverage { text: requirement.text.clone(), tasks: Vec::new(), ticked: 0 })
-            })
-            .collect();
-        for (task, id) in work
-            .plan
-            .tasks
-            .iter()
-            .flat_map(|task| task.requirements.iter().map(move |id| (task, id)))
-        {
-            if let Some(coverage) = requirements.get_mut(id) {
-                coverage.tasks.push(task.name().to_owned());
-                coverage.ticked += usize::from(work.plan.is_ticked(task));
-            }
-        }
+        let coverage = |id| Coverage {
+            text: work.spec.text_of(id).to_owned(),
+            tasks: work.plan.tasks_for(id).map(|task| task.name().to_owned()).collect(),
+            ticked: work.plan.tasks_for(id).filter(|task| work.plan.is_ticked(task)).count(),
+        };
+        let requirements = work.spec.requirements.keys().map(|id| (*id, coverage(*id))).collect();
         ui.show(&Status {
             standing: Standing::of(project, &work),
             dates: work

@@ -2,7 +2,10 @@
 
 use super::Guard;
 use crate::{
-    base::{Text, dir::read_file},
+    base::{
+        Text,
+        dir::{DOCUMENT_LIMIT, read_file},
+    },
     config::Action,
     host::{FileChange, Replacement},
     work::{Doc, Document, WorkName, approval::Line, log},
@@ -49,6 +52,17 @@ impl Guard<'_> {
         }) else {
             return;
         };
+        let size = match change {
+            FileChange::Write(content) => content.len(),
+            FileChange::Replace(hunks) => {
+                hunks.iter().map(|hunk| hunk.old.len().max(hunk.new.len())).sum()
+            }
+            _ => 0,
+        };
+        if size as u64 > DOCUMENT_LIMIT {
+            let reason = format!("{relative} would be past the limit of 4 MiB.");
+            return self.say(Action::Deny, RULE, reason, Some(relative.into()));
+        }
         let before = self.project.root.read(relative).ok().flatten().unwrap_or_default();
         let after = match change {
             FileChange::Write(content) => Some(content.as_str().into()),

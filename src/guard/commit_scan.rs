@@ -92,6 +92,9 @@ impl Guard<'_> {
         for pathspec in
             if everything { vec![".".to_owned()] } else { self.pathspecs(call, &options.operands) }
         {
+            if self.is_out_of_time() {
+                break;
+            }
             if self.is_on(&rules::SECRET_STAGE)
                 && !options.has("u update")
                 && !self.project.root.join(&pathspec).is_file()

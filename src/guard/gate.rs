@@ -15,6 +15,9 @@ const RULE: &str = "gate";
 impl Guard<'_> {
     /// Judges one change to one file, whichever tool or command makes it.
     pub(super) fn edit(&mut self, path: &Path, change: &FileChange, cwd: &Path) {
+        if self.is_out_of_time() {
+            return;
+        }
         let real = if *change == FileChange::Delete {
             paths::resolve_parent(path)
         } else {

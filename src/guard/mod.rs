@@ -26,7 +26,14 @@ use crate::{
 };
 use rules::Rule;
 use serde::Serialize;
-use std::{cell::OnceCell, path::Path};
+use std::{
+    cell::OnceCell,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+/// Half of the pre-tool hook's time-out, and room for a slow `git status`.
+const TIME_LIMIT: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Verdict {
@@ -42,6 +49,7 @@ pub struct Guard<'a> {
     agent: Option<&'a str>,
     bound: OnceCell<Result<Option<(Work, Tie)>>>,
     verdicts: Vec<Verdict>,
+    started: Instant,
     /// Whether what was inspected can change a file.
     pub may_write: bool,
     /// Whether it makes a commit.
@@ -55,6 +63,7 @@ impl<'a> Guard<'a> {
             agent,
             bound: OnceCell::new(),
             verdicts: Vec::new(),
+            started: Instant::now(),
             may_write: false,
             commits: false,
         }
@@ -96,19 +105,18 @@ impl<'a> Guard<'a> {
     }
 
     fn bash(&mut self, command: &str, cwd: &Path) -> Result<(), shell::Unreadable> {
-        let temp = self.project.env.temp();
-        let start = shell::Start {
-            cwd,
-            root: self.project.root.path(),
-            home: self.project.env.home.as_deref(),
-            temp: &temp,
-        };
+        let (env, root) = (&self.project.env, self.project.root.path().into());
+        let start =
+            shell::Start { cwd: cwd.into(), root, home: env.home.clone(), temp: env.temp() };
         shell::read(command, start).map(|script| self.script(&script))
     }
 
     fn script(&mut self, script: &Script) {
         let mut repository = git::Scene::default();
         for (index, call) in script.calls.iter().enumerate() {
+            if self.is_out_of_time() {
+                break;
+            }
             self.may_write |= writes::may_write(call);
             self.human_only(call);
             self.shell_writes(script, call);
@@ -120,6 +128,15 @@ impl<'a> Guard<'a> {
                 break;
             }
         }
+    }
+
+    /// A host lets a call through when its hook times out, so the guard gives up first, and asks.
+    fn is_out_of_time(&mut self) -> bool {
+        let late = self.started.elapsed() > TIME_LIMIT;
+        if late {
+            self.flag(&rules::UNREADABLE, &shell::Unreadable::TooSlow.to_string());
+        }
+        late
     }
 
     /// The strictest verdict first. A rule speaks once.

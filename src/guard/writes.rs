@@ -84,6 +84,9 @@ impl Guard<'_> {
             {
                 let options = call.options("");
                 for file in &options.operands {
+                    if self.is_out_of_time() {
+                        break;
+                    }
                     if git.is_none() && (options.has("r R recursive") || program == "rimraf") {
                         self.recursive_delete(call, file);
                     }

@@ -2,8 +2,8 @@
 
 use super::patch;
 use crate::base::{Error, Result, SessionId};
-use serde_json::Value;
-use std::{io::Read, path::PathBuf};
+use serde_json::value::RawValue;
+use std::{collections::BTreeMap, io::Read, path::PathBuf};
 
 const LIMIT: u64 = 64 << 20;
 
@@ -63,12 +63,36 @@ pub struct Input {
     pub from_copilot: bool,
 }
 
-fn field(object: &mut Value, names: &[&str]) -> Value {
-    names.iter().find_map(|name| object.get_mut(name).map(Value::take)).unwrap_or_default()
+/// A JSON object whose values are decoded only when asked for. Most of a large input, such as a
+/// tool's response, never is.
+#[derive(Default, serde::Deserialize)]
+struct Object<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
+
+impl<'a> Object<'a> {
+    fn parse(json: &'a str) -> Self {
+        serde_json::from_str(json).unwrap_or_default()
+    }
+
+    /// The JSON text under the first of these names that is there.
+    fn raw(&self, names: &[&str]) -> &'a str {
+        names.iter().find_map(|name| self.0.get(*name)).map_or("", |value| value.get())
+    }
+
+    fn text(&self, names: &[&str]) -> Option<String> {
+        string(self.raw(names))
+    }
 }
 
-fn text(object: &mut Value, names: &[&str]) -> Option<String> {
-    if let Value::String(text) = field(object, names) { Some(text) } else { None }
+/// Read as bytes, because JavaScript may send half of a surrogate pair.
+fn string(json: &str) -> Option<String> {
+    let bytes: serde_bytes::ByteBuf =
+        json.starts_with('"').then(|| serde_json::from_str(json).ok())??;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[derive(serde::Deserialize)]
+struct BackgroundTask {
+    status: Option<String>,
 }
 
 impl Input {
@@ -79,40 +103,34 @@ impl Input {
             return Err(Error::refused("the hook's input is past the limit of 64 MiB"));
         }
         // PowerShell puts a BOM in front of what it pipes.
-        let json = &mut serde_json::from_slice::<Value>(
-            bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes),
-        )?;
-        if !json.is_object() {
-            return Err(Error::failed("the hook's input is not a JSON object"));
-        }
-        let from_copilot = json.get("timestamp").is_some();
-        let own_session = text(json, &["session_id", "sessionId"]).map(|id| SessionId::new(&id));
-        let parent = text(json, &["parentAgentId", "parent_agent_id"])
-            .filter(|_| from_copilot)
-            .map(|id| SessionId::new(&id));
-        let tool_name = text(json, &["tool_name", "toolName"]).unwrap_or_default();
-        let typed = json["prompt"]
-            .as_str()
-            .and_then(|prompt| prompt.strip_prefix('/')?.split_whitespace().next());
-        let skill = json["tool_input"]["skill"]
-            .as_str()
-            .or(json["toolArgs"]["skill"].as_str())
-            .or(typed)
-            .map(str::to_owned);
+        let json: Object =
+            serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))?;
+        let from_copilot = json.0.contains_key("timestamp");
+        // Copilot gives a subagent a session id of its own.
+        let parent = json.text(&["parentAgentId", "parent_agent_id"]).filter(|_| from_copilot);
+        let session = parent.or_else(|| json.text(&["session_id", "sessionId"]));
+        let tool_name = json.text(&["tool_name", "toolName"]).unwrap_or_default();
+        let arguments = json.raw(&["tool_input", "toolArgs"]);
+        let skill = if tool_name.eq_ignore_ascii_case("skill") {
+            Object::parse(arguments).text(&["skill"])
+        } else {
+            json.text(&["prompt"]).and_then(|prompt| {
+                Some(prompt.strip_prefix('/')?.split_whitespace().next()?.to_owned())
+            })
+        };
+        let tasks: Vec<BackgroundTask> =
+            serde_json::from_str(json.raw(&["background_tasks"])).unwrap_or_default();
         Ok(Self {
             skill,
-            // Copilot gives a subagent a session id of its own.
-            session: parent.or(own_session),
-            cwd: text(json, &["cwd"]).map(PathBuf::from),
-            agent: text(json, &["agent_id", "agentId"])
-                .map(|_| text(json, &["agent_type", "agentType"]).unwrap_or_default()),
-            tool: Tool::new(&tool_name, field(json, &["tool_input", "toolArgs"]))
-                .unwrap_or(Tool::Garbled),
+            session: session.map(|id| SessionId::new(&id)),
+            cwd: json.text(&["cwd"]).map(PathBuf::from),
+            agent: json
+                .text(&["agent_id", "agentId"])
+                .map(|_| json.text(&["agent_type", "agentType"]).unwrap_or_default()),
+            tool: Tool::new(&tool_name, arguments).unwrap_or(Tool::Garbled),
             tool_name,
-            background_work: json["background_tasks"].as_array().is_some_and(|tasks| {
-                tasks.iter().any(|task| {
-                    !matches!(task["status"].as_str(), Some("completed" | "failed" | "killed"))
-                })
+            background_work: tasks.iter().any(|task| {
+                !matches!(task.status.as_deref(), Some("completed" | "failed" | "killed"))
             }),
             from_copilot,
         })
@@ -120,56 +138,56 @@ impl Input {
 }
 
 impl Tool {
-    fn new(name: &str, arguments: Value) -> Option<Self> {
+    fn new(name: &str, json: &str) -> Option<Self> {
         const PATH: [&str; 3] = ["file_path", "path", "notebook_path"];
-        let name = name.to_ascii_lowercase();
-        let arguments = &mut match arguments {
-            Value::String(text)
+        let (name, quoted) = (name.to_ascii_lowercase(), string(json));
+        let arguments = match &quoted {
+            Some(text)
                 if matches!(name.as_str(), "apply_patch" | "edit") && !text.starts_with('{') =>
             {
-                return Some(Self::Edit(patch::parse(&text)));
+                return Some(Self::Edit(patch::parse(text)));
             }
-            Value::String(text) => serde_json::from_str(&text).unwrap_or_default(),
-            other => other,
+            quoted => Object::parse(quoted.as_deref().unwrap_or(json)),
         };
         let change = match name.as_str() {
             "bash" | "monitor" => {
-                return text(arguments, &["command"])
+                return arguments
+                    .text(&["command"])
                     .map(Self::Shell)
                     .or((name == "monitor").then_some(Self::Harmless));
             }
-            "powershell" => return text(arguments, &["command"]).map(Self::PowerShell),
+            "powershell" => return arguments.text(&["command"]).map(Self::PowerShell),
             "apply_patch" => {
-                return Some(Self::Edit(patch::parse(&text(
-                    arguments,
-                    &["command", "input", "patch"],
-                )?)));
+                return Some(Self::Edit(patch::parse(
+                    &arguments.text(&["command", "input", "patch"])?,
+                )));
             }
             "read" | "view" | "grep" => {
                 return Some(
-                    text(arguments, &PATH).map_or(Self::Harmless, |path| Self::Read(path.into())),
+                    arguments.text(&PATH).map_or(Self::Harmless, |path| Self::Read(path.into())),
                 );
             }
             "" | "glob" | "webfetch" | "websearch" | "web_fetch" | "todowrite"
             | "askuserquestion" | "skill" | "report_intent" | "update_plan" => {
                 return Some(Self::Harmless);
             }
-            "write" | "create" => text(arguments, &["content", "file_text"])
+            "write" | "create" => arguments
+                .text(&["content", "file_text"])
                 .map_or(FileChange::Unknown, FileChange::Write),
             "edit" => match (
-                text(arguments, &["old_string", "old_str"]),
-                text(arguments, &["new_string", "new_str"]),
+                arguments.text(&["old_string", "old_str"]),
+                arguments.text(&["new_string", "new_str"]),
             ) {
                 (Some(old), new) => FileChange::Replace(vec![Replacement {
                     old,
                     new: new.unwrap_or_default(),
-                    all: arguments["replace_all"] == true,
+                    all: arguments.raw(&["replace_all"]) == "true",
                 }]),
                 _ => FileChange::Unknown,
             },
             "notebookedit" => FileChange::Unknown,
             _ => return Some(Self::Other),
         };
-        Some(Self::Edit(vec![Edit { path: text(arguments, &PATH)?.into(), change }]))
+        Some(Self::Edit(vec![Edit { path: arguments.text(&PATH)?.into(), change }]))
     }
 }

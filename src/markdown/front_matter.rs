@@ -225,7 +225,7 @@ pub fn set(text: &mut Text, name: &str, value: &str) {
                 .filter(|_| !old_value.contains(['"', '\'']))
                 .map_or("", |at| &old_value[at..]);
             let line = format!("{head}: {value}{comment}");
-            (key.line..key.last_line).for_each(|_| text.remove_line(key.line + 1));
+            text.remove_lines(|line| line > key.line && line <= key.last_line);
             text.replace_line(key.line, &line);
         }
         (None, Some(metadata)) => {

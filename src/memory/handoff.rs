@@ -118,13 +118,10 @@ impl Handoff {
             .map_or(lang, |line| Lang::of(line.split([':', '：']).next().unwrap_or("")));
 
         let mut lines = Self::compose(&update, lang);
-        let first_of_label = |line: &&String| {
-            LABELS.iter().any(|label| {
-                old_lines.iter().find(|first| label.value(first).is_some()) == Some(*line)
-            })
-        };
+        let rewritten =
+            LABELS.map(|label| old_lines.iter().find(|line| label.value(line).is_some()));
         let others: Vec<_> =
-            old_lines.iter().filter(|line| !first_of_label(line)).cloned().collect();
+            old_lines.iter().filter(|line| !rewritten.contains(&Some(line))).cloned().collect();
         let name = file(project);
         let style = memory.dir.read(&name)?.unwrap_or_default();
         if lines.len() + others.len() <= LINES {

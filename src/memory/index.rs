@@ -18,10 +18,14 @@ pub fn load(memory: &Memory) -> Result<Text> {
 /// The notes that the index links to. The line is given where it is that note's own entry.
 pub fn entries(index: &Text) -> Vec<(String, Option<usize>)> {
     let clean = index.clean();
+    let mut last_line = 0;
     let linked = |link: links::Link| {
-        let before = clean[..link.range.start].rsplit('\n').next().unwrap_or("");
-        let own = before.trim_start_matches([' ', '-', '*', '+']).starts_with('[')
-            && before.matches("](").count() == 1;
+        let opens_line = || {
+            let before = clean[..link.range.start].rsplit('\n').next().unwrap_or("");
+            before.trim_start_matches([' ', '-', '*', '+']).starts_with('[')
+                && before.matches("](").count() == 1
+        };
+        let own = std::mem::replace(&mut last_line, link.line) != link.line && opens_line();
         Some((
             words::nfc(link.path().trim_start_matches("./")).into_owned(),
             own.then_some(link.line),
@@ -60,15 +64,15 @@ pub fn add(memory: &Memory, notes: &[Note]) -> Result<usize> {
     Ok(missing.len())
 }
 
-/// The caller holds the lock.
+/// Takes out these notes' own lines. The caller holds the lock.
 pub fn remove(memory: &Memory, files: &[&str]) -> Result<()> {
     let mut index = load(memory)?;
     let files: HashSet<_> = files.iter().map(|file| words::nfc(file)).collect();
-    let lines: Vec<_> = entries(&index)
+    let lines: HashSet<_> = entries(&index)
         .into_iter()
         .filter(|(file, _)| files.contains(file.as_str()))
         .filter_map(|(_, line)| line)
         .collect();
-    lines.iter().rev().for_each(|line| index.remove_line(*line));
+    index.remove_lines(|line| lines.contains(&line));
     if lines.is_empty() { Ok(()) } else { memory.dir.write(FILE, &index) }
 }

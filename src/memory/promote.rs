@@ -152,7 +152,7 @@ pub fn withdrawal(project: &Project, note: &Note) -> Result<Option<Edit>> {
     let mut edit =
         Edit::of(project, note.property(PROMOTED_TO).is_some_and(|file| file != agents_md::PATH))?;
     Ok(find_rule(&AgentsMd::new(edit.old.clone()), &rule).map(|lines| {
-        lines.rev().for_each(|line| edit.new.remove_line(line));
+        edit.new.remove_lines(|line| lines.contains(&line));
         edit
     }))
 }

@@ -234,7 +234,8 @@ pub fn fix_index(memory: &Memory) -> Result<usize> {
     if !dead.is_empty() {
         let name = format!("{}/{}", super::ARCHIVE, index::FILE);
         let mut kept = memory.dir.read(&name)?.unwrap_or_default();
-        kept.append(&words::join(dead.iter().map(|(_, line)| index.line(*line)), "\n"));
+        let lines: Vec<_> = index.lines().collect();
+        kept.append(&words::join(dead.iter().filter_map(|(_, line)| lines.get(line - 1)), "\n"));
         memory.dir.write(&name, &kept)?;
         index::remove(memory, &dead.iter().map(|(file, _)| file.as_str()).collect::<Vec<_>>())?;
     }

@@ -5,10 +5,13 @@ use shuck_parser::parser::Parser;
 use std::{
     ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
 };
 
 const SIZE_LIMIT: usize = 1 << 20;
 pub const DEPTH_LIMIT: usize = 100;
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// A command this short cannot nest or chain enough to exhaust the main thread's stack.
 const SHORT: usize = 400;
 
@@ -18,8 +21,10 @@ pub enum Unreadable {
     TooLong,
     #[error("it is nested past the limit of 100 levels")]
     TooDeep,
-    #[error("it is past the limit of 20,000 commands and expansions")]
+    #[error("it is past the limit of 20,000 words and expansions")]
     TooMany,
+    #[error("it is past the time limit for judging a command")]
+    TooSlow,
     #[error("it does not parse as bash")]
     Syntax,
 }
@@ -33,23 +38,26 @@ pub fn parse(source: &str) -> Result<StmtSeq, Unreadable> {
     Err(if said.contains("deep") { Unreadable::TooDeep } else { Unreadable::Syntax })
 }
 
-/// Runs `job`, which parses `source`, with a stack that the syntax tree cannot outgrow.
-pub fn within_limits<T: Send>(
+/// Runs `job`, which parses `source`, with a stack that the syntax tree cannot outgrow. Some input
+/// takes the parser quadratic time, and a host lets a call through when its hook times out.
+pub fn within_limits<T: Send + 'static>(
     source: &str,
-    job: impl FnOnce() -> Result<T, Unreadable> + Send,
+    job: impl FnOnce(&str) -> Result<T, Unreadable> + Send + 'static,
 ) -> Result<T, Unreadable> {
     if source.len() > SIZE_LIMIT {
         return Err(Unreadable::TooLong);
     }
     if source.len() <= SHORT {
-        return catch_unwind(AssertUnwindSafe(job)).unwrap_or(Err(Unreadable::Syntax));
+        return catch_unwind(AssertUnwindSafe(|| job(source))).unwrap_or(Err(Unreadable::Syntax));
     }
-    std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new()
-            .stack_size((32 << 20) + source.len() * 256)
-            .spawn_scoped(scope, job);
-        worker.map_err(|_| Unreadable::TooLong)?.join().unwrap_or(Err(Unreadable::Syntax))
-    })
+    let (source, (sender, result)) = (source.to_owned(), mpsc::channel());
+    let worker = std::thread::Builder::new().stack_size((32 << 20) + source.len() * 256);
+    worker.spawn(move || drop(sender.send(job(&source)))).map_err(|_| Unreadable::TooLong)?;
+    match result.recv_timeout(TIME_LIMIT) {
+        Ok(result) => result,
+        Err(RecvTimeoutError::Timeout) => Err(Unreadable::TooSlow),
+        Err(RecvTimeoutError::Disconnected) => Err(Unreadable::Syntax),
+    }
 }
 
 /// The statements of `a && b | c` in order, each with whether it writes into a pipe.
@@ -94,7 +102,7 @@ pub fn inside(compound: &CompoundCommand) -> Vec<&Stmt> {
 
 /// Where each command that writes into a pipe is in `source`, in order. None overlaps another.
 pub fn writers(source: &str) -> Result<Vec<Range<usize>>, Unreadable> {
-    within_limits(source, || {
+    within_limits(source, |source| {
         let script = parse(source)?;
         let (mut found, mut pending) = (Vec::new(), script.stmts.iter().collect::<Vec<_>>());
         while let Some(statement) = pending.pop() {
@@ -135,17 +143,14 @@ fn extent(stage: &Stmt, source: &str) -> Option<Range<usize>> {
 
 /// The simple commands of a list or pipeline, as written.
 pub fn parts(source: &str) -> Vec<String> {
-    let text = |(link, _): (&Stmt, bool)| match &link.command {
-        Command::Simple(simple) => source
-            .get(
-                link.span.start.offset()
-                    ..simple.args.last().unwrap_or(&simple.name).span.end.offset(),
-            )
-            .map(str::to_owned),
-        _ => None,
+    let text = |link: &Stmt, source: &str| {
+        let Command::Simple(simple) = &link.command else { return None };
+        let end = simple.args.last().unwrap_or(&simple.name).span.end.offset();
+        source.get(link.span.start.offset()..end).map(str::to_owned)
     };
-    within_limits(source, || {
-        Ok(parse(source)?.stmts.iter().flat_map(chain).filter_map(text).collect())
+    within_limits(source, move |source| {
+        let script = parse(source)?;
+        Ok(script.stmts.iter().flat_map(chain).filter_map(|(link, _)| text(link, source)).collect())
     })
     .unwrap_or_default()
 }

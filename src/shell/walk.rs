@@ -8,25 +8,28 @@ use super::{
     wrappers::{self, Inner},
 };
 use shuck_ast as ast;
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 const STEP_LIMIT: usize = 20_000;
 
 /// What the shell knows when it starts.
-#[derive(Clone, Copy)]
-pub struct Start<'a> {
-    pub cwd: &'a Path,
-    pub root: &'a Path,
-    pub home: Option<&'a Path>,
-    pub temp: &'a Path,
+pub struct Start {
+    pub cwd: PathBuf,
+    pub root: PathBuf,
+    pub home: Option<PathBuf>,
+    pub temp: PathBuf,
 }
 
 pub fn read(source: &str, start: Start) -> Result<Script, Unreadable> {
-    syntax::within_limits(source, || {
+    syntax::within_limits(source, move |source| {
         let known = [
-            ("HOME", start.home),
-            ("TMPDIR", Some(start.temp)),
-            ("CLAUDE_PROJECT_DIR", Some(start.root)),
+            ("HOME", start.home.as_ref()),
+            ("TMPDIR", Some(&start.temp)),
+            ("CLAUDE_PROJECT_DIR", Some(&start.root)),
         ];
         let variables = known
             .into_iter()
@@ -35,10 +38,10 @@ pub fn read(source: &str, start: Start) -> Result<Script, Unreadable> {
             })
             .collect();
         let mut walk = Walk {
-            start,
+            start: &start,
             script: Script::default(),
             variables,
-            cwd: Some(start.cwd.into()),
+            cwd: Some(start.cwd.as_path().into()),
             previous: None,
             depth: 0,
             steps_left: STEP_LIMIT,
@@ -51,7 +54,7 @@ pub fn read(source: &str, start: Start) -> Result<Script, Unreadable> {
 type Step<T = ()> = Result<T, Unreadable>;
 
 struct Walk<'a> {
-    start: Start<'a>,
+    start: &'a Start,
     script: Script,
     variables: HashMap<String, Word>,
     cwd: Option<Arc<Path>>,
@@ -255,7 +258,7 @@ impl Walk<'_> {
     }
 
     fn call(&mut self, mut call: Call) -> Step {
-        self.spend(1, call.words.iter().map(|word| word.text.len() + 16).sum())?;
+        self.spend(call.words.len(), call.words.iter().map(|word| word.text.len()).sum())?;
         call.cwd = self.cwd.clone();
         let Some(wrapped) = wrappers::unwrap(&call, &self.script) else {
             self.builtin(&call);
@@ -302,7 +305,7 @@ impl Walk<'_> {
                         self.previous.clone()
                     }
                     Some(word) => word.path(call.folder()).map(Into::into),
-                    None => self.start.home.map(Into::into),
+                    None => self.start.home.as_deref().map(Into::into),
                 };
                 self.previous = std::mem::replace(&mut self.cwd, target);
             }
@@ -489,7 +492,7 @@ impl Walk<'_> {
         let value = match last.program() {
             "pwd" => last.folder().map_or_else(Word::unknown, path),
             "mktemp" => path(&self.start.temp.join("tmp.XXXXXX")),
-            "git" if last.options("").has("show-toplevel") => path(self.start.root),
+            "git" if last.options("").has("show-toplevel") => path(&self.start.root),
             "which" | "command" | "realpath" => Word::plain(last.options("").operand(0)),
             "dirname" => match last.options("").operands[..] {
                 [word] if word.is_known() => word

@@ -47,10 +47,9 @@ impl Change {
                 then.requirements.keys().chain(work.spec.requirements.keys()).copied().collect();
             change.requirements =
                 ids.into_iter().filter(|id| then.text_of(*id) != work.spec.text_of(*id)).collect();
-            let affected =
-                work.plan.tasks.iter().filter(|task| {
-                    change.requirements.iter().any(|id| task.requirements.contains(id))
-                });
+            let affected = work.plan.tasks.iter().filter(|task| {
+                task.requirements.iter().any(|id| change.requirements.binary_search(id).is_ok())
+            });
             change.ticked_tasks = affected
                 .filter(|task| work.plan.steps_of(task).iter().any(|step| step.is_done()))
                 .map(|task| task.name().to_owned())

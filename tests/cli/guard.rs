@@ -137,6 +137,8 @@ fn what_cannot_be_read_is_asked_about() {
         "sudo ".repeat(500) + "ls",
         "a|".repeat(100_000) + "a",
         doubling,
+        format!("echo {}", "{".repeat(1_000_000)),
+        format!("rm {}", "a ".repeat(400_000)),
         format!("echo {}", "{a,b}".repeat(40)),
     ] {
         let (decision, reason) = app.shell(&command);
@@ -155,4 +157,16 @@ fn the_status_line_and_notifications_tell_of_a_waiting_gate() {
         later();
         app.has("docs/notice") && app.read("docs/notice").contains("waiting")
     }));
+}
+
+#[test]
+fn half_a_surrogate_pair_does_not_hide_a_command() {
+    let input = r#"{"tool_name": "Bash", "tool_input": {"command": "git push -f # \ud83d"}}"#;
+    Scratch::new().exec(BINARY, &["hook", "claude", "pre-tool"], input).says("[force-push]");
+}
+
+#[test]
+fn a_document_past_the_limit_is_not_written() {
+    let plan = "- [ ] a\n".repeat(600_000);
+    assert_eq!(Scratch::drafted().writing(&format!("{WORK}/plan.md"), &plan), "deny");
 }

@@ -60,7 +60,11 @@ fn drop_wrapped_stamp(text: &mut Text, label_line: usize) {
         return;
     };
     let rest = text.line(number).split_once("-->").map_or("", |(_, rest)| rest).trim().to_owned();
-    if rest.is_empty() { text.remove_line(number) } else { text.replace_line(number, &rest) }
+    if rest.is_empty() {
+        text.remove_lines(|line| line == number)
+    } else {
+        text.replace_line(number, &rest)
+    }
 }
 
 fn without_stamp(text: &str) -> String {

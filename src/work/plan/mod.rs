@@ -8,7 +8,11 @@ pub use files::{FileAction, PlannedFile};
 use super::spec::RequirementId;
 use crate::markdown::Mark;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, ops::Range};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -90,6 +94,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// Part of the file could not be read, so there may be steps that we do not see.
     pub damaged: bool,
+    /// The tasks that cite each requirement, as indexes.
+    cited_by: OnceCell<BTreeMap<RequirementId, Vec<usize>>>,
 }
 
 impl Plan {
@@ -121,7 +127,16 @@ impl Plan {
     }
 
     pub fn tasks_for(&self, id: RequirementId) -> impl Iterator<Item = &Task> {
-        self.tasks.iter().filter(move |task| task.requirements.contains(&id))
+        let cited_by = self.cited_by.get_or_init(|| {
+            let mut cited_by = BTreeMap::<_, Vec<_>>::new();
+            for (index, task) in self.tasks.iter().enumerate() {
+                task.requirements
+                    .iter()
+                    .for_each(|id| cited_by.entry(*id).or_default().push(index));
+            }
+            cited_by
+        });
+        cited_by.get(&id).into_iter().flatten().map(|index| &self.tasks[*index])
     }
 
     /// What proves a task: the commands of its last step that has a check meant to pass.
