@@ -69,7 +69,7 @@ impl Fences {
     }
 }
 
-fn looks_like_step(line: &str) -> bool {
+pub fn looks_like_step(line: &str) -> bool {
     let item = line
         .trim_start()
         .trim_start_matches(|c: char| c.is_ascii_digit())

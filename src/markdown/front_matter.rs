@@ -24,7 +24,7 @@ pub fn split(text: &str) -> Option<(&str, &str)> {
                 .lines()
                 .find(|line| !line.trim().is_empty() && !line.starts_with('#'));
             let keyed = first.is_none_or(|line| key_of(line).is_some())
-                && !inside[..length].contains("- [ ] ");
+                && !inside[..length].lines().any(super::damage::looks_like_step);
             return keyed.then(|| (&inside[..length], &inside[length + line.len()..]));
         }
         length += line.len();

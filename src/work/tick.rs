@@ -142,7 +142,9 @@ pub fn set_box(text: &mut Text, line: usize, done: bool) {
     if let Some((head, (_, tail))) =
         old.split_once('[').and_then(|(head, rest)| Some((head, rest.split_once(']')?)))
     {
-        let new = format!("{head}[{}]{tail}", if done { 'x' } else { ' ' });
+        // `[x]: word` would define a link, and the step would be gone.
+        let gap = if tail.starts_with(':') { " " } else { "" };
+        let new = format!("{head}[{}]{gap}{tail}", if done { 'x' } else { ' ' });
         text.replace_line(line, &new);
     }
 }

@@ -133,3 +133,17 @@ fn an_oversized_or_conflicted_plan_shuts_the_gate() {
 fn a_box_does_not_span_lines() {
     assert_eq!(Scratch::with_plan("- [x] a\n- [ \n] b\n").json("status")["steps"]["total"], 1);
 }
+
+#[test]
+fn a_tick_does_not_turn_a_step_into_a_link_definition() {
+    let app = Scratch::with_plan("- [ ]: deploy\n- [ ] b\n");
+    app.ok("approve");
+    app.ok("done").says("(1/2)");
+    assert_eq!(app.state("plan"), "approved");
+}
+
+#[test]
+fn steps_between_two_rules_are_not_front_matter_even_when_ticked() {
+    let app = Scratch::with_plan("---\nGoal: lock\n\n* [x] a\n\n---\n\n- [ ] b\n");
+    assert_eq!(app.json("status")["steps"]["total"], 2);
+}

@@ -82,7 +82,12 @@ impl Promote {
         } else {
             format!("Added one line to {}", edit.path)
         };
-        ui.show(&Changed::new(format!("{did}; {} is archived.", note.file), Some(&edit)))
+        let mut report = Changed::new(format!("{did}; {} is archived.", note.file), Some(&edit));
+        // The question has shown it already.
+        if ui.is_interactive() {
+            report.diff.clear();
+        }
+        ui.show(&report)
     }
 }
 
