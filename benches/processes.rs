@@ -61,7 +61,7 @@ mod unix {
             .join(" ")
     }
 
-    /// Every folder is approved and unfinished, the dearest kind to list. One, with an 8 KB plan, is bound.
+    /// Every folder has an approved and unfinished plan of 8 KB. One is bound.
     fn project(folders: usize, notes: usize) -> Scratch {
         project_with(folders, notes, 19)
     }
@@ -70,14 +70,6 @@ mod unix {
         let app = Scratch::new().var("LOOP_NOW", "");
         let today = app.var("LOOP_NOW", NOW);
         app.write("AGENTS.md", "## Commands\n\n- Full check: `true`\n").ok("init --host claude");
-        today.draft();
-        app.ok("approve --all");
-        for number in 1..folders {
-            ["intent", "spec", "plan", "loop"].iter().for_each(|doc| {
-                _ = app
-                    .write(&format!("docs/work/2026-01-01-w{number}/{doc}.md"), app.read_doc(doc))
-            });
-        }
         let tasks: String = (3..=tasks)
             .map(|task| {
                 format!(
@@ -86,8 +78,16 @@ mod unix {
                 )
             })
             .collect();
+        today.draft().doc("plan", &(PLAN.to_owned() + &tasks));
+        app.ok("approve --all");
+        for number in 1..folders {
+            ["intent", "spec", "plan", "loop"].iter().for_each(|doc| {
+                _ = app
+                    .write(&format!("docs/work/2026-01-01-w{number}/{doc}.md"), app.read_doc(doc))
+            });
+        }
         app.commit("Others").git("switch -qc feature");
-        app.doc("plan", &(PLAN.to_owned() + &tasks)).ok("approve");
+
         app.write("src/count.txt", "").ok("done");
         app.commit("Count").ok("handoff --next lock");
         let memory = app.memory("");
@@ -191,6 +191,10 @@ mod unix {
             command("context"),
             command("list"),
             command("list --json"),
+            Case {
+                prepare: |app, _| _ = std::fs::remove_dir_all(app.root.join(".loop/state/cache")),
+                ..case("list, first time", "list", Value::Null)
+            },
             command("check"),
             command("verify"),
             command("review"),
@@ -207,7 +211,7 @@ mod unix {
                 "hook claude subagent-start",
                 json!({"session_id": "s", "agent_id": "a"}),
             ),
-            case("hook: stop, nothing changed", "hook claude stop", json!({"session_id": "s"})),
+            case("hook: stop, after a tool call", "hook claude stop", json!({"session_id": "s"})),
             case("hook: pre-compact", "hook copilot pre-compact", json!({"sessionId": "c"})),
             case("hook: session-end", "hook claude session-end", json!({"session_id": "s"})),
             command("brief"),

@@ -75,6 +75,13 @@ impl Moment {
         Self::modified(metadata)
     }
 
+    /// Whether a file with this time would get another if it were written `now`. File times move
+    /// in steps of a few milliseconds, or of up to two seconds where they have no fraction.
+    pub fn is_settled(self, now: Self) -> bool {
+        let step = if self.0 % 10_000_000 == 0 { 2_000_000_000 } else { 20_000_000 };
+        now.0.saturating_sub(self.0) > step
+    }
+
     pub fn of_file(path: &std::path::Path) -> Option<Self> {
         path.metadata().ok().map(|metadata| Self::modified(&metadata))
     }

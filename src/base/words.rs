@@ -10,7 +10,10 @@ pub fn is_hangul(c: char) -> bool {
 pub fn nfc(text: &str) -> Cow<'_, str> {
     // ASCII and composed syllables are nearly all we see, and need no table.
     let settled = |c: char| c < '\u{300}' || matches!(c, '가'..='힣' | '\u{2010}'..='\u{2027}');
-    if text.is_ascii() || text.chars().all(settled) || unicode_normalization::is_nfc(text) {
+    let composed = |line: &str| {
+        line.is_ascii() || line.chars().all(settled) || unicode_normalization::is_nfc(line)
+    };
+    if text.is_ascii() || text.split('\n').all(composed) {
         text.into()
     } else {
         text.nfc().collect::<String>().into()

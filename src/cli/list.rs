@@ -2,15 +2,17 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::{Finding, Result},
     project::Project,
-    work::{self, Stage, Work, WorkName, active, plan::Progress},
+    work::{
+        active,
+        overview::{self, Standing},
+    },
 };
 use serde::Serialize;
 
 #[derive(Serialize)]
 struct Row {
-    work: WorkName,
-    stage: Stage,
-    steps: Progress,
+    #[serde(flatten)]
+    standing: Standing,
     active: bool,
 }
 
@@ -22,35 +24,23 @@ struct List {
 
 pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
     let bound = active::bound(project).ok().flatten().map(|work| work.folder.name);
-    let (work, findings) = work::survey(project, |project, folder| {
-        let work = Work::load(project, folder)?;
-        if let Some(error) = work
-            .documents
-            .iter()
-            .find_map(|document| document.unreadable.as_ref())
-            .or(work.log.unreadable.as_ref())
-        {
-            return Err(error.clone());
-        }
-        Ok(Some(Row {
-            stage: work.stage(),
-            steps: work.plan.progress(),
-            active: bound.as_ref() == Some(work.name()),
-            work: work.folder.name,
-        }))
-    })?;
+    let (standings, findings) = overview::all(project)?;
+    let row = |standing: Standing| Row { active: bound.as_ref() == Some(&standing.work), standing };
+    let work = standings.into_iter().map(row).collect();
     ui.show(&List { work, findings })
 }
 
 impl Report for List {
     fn render(&self, page: &mut Page) {
-        page.table(self.work.iter().map(|row| {
-            [
-                format!("{} {}", if row.active { '*' } else { ' ' }, row.work),
-                row.stage.to_string(),
-                row.steps.to_string(),
-            ]
-        }));
+        page.table(self.work.iter().map(
+            |Row { standing: Standing { work, stage, steps }, active }| {
+                [
+                    format!("{} {work}", if *active { '*' } else { ' ' }),
+                    stage.to_string(),
+                    steps.to_string(),
+                ]
+            },
+        ));
         page.findings(&self.findings);
         if self.work.is_empty() && self.findings.is_empty() {
             page.line("No work yet.");

@@ -10,6 +10,7 @@ mod document;
 pub mod drift;
 mod folder;
 pub mod log;
+pub mod overview;
 pub mod plan;
 mod review;
 pub mod spec;

@@ -124,3 +124,31 @@ fn links_that_leave_the_project_are_not_followed() {
         .unwrap();
     app.ok("status").says("leads outside").omits("outside text");
 }
+
+#[test]
+fn a_long_list_follows_edits_commits_and_the_date() {
+    let app = Scratch::new();
+    let plan = |number| format!("docs/work/2026-01-01-w{number:02}/plan.md");
+    for number in 0..40 {
+        let date = if number == 2 { "2027-02-01" } else { "2027-01-01" };
+        app.write(
+            &plan(number),
+            format!("Approved: {date}\n\n- [ ] a\n- [ ] b\n  Verify: `true`\n"),
+        );
+    }
+    let listed = |app: &Scratch, number: usize| {
+        later();
+        app.json("list")["work"][number].clone()
+    };
+    assert_eq!(listed(&app, 2)["stage"], "plan");
+    assert_eq!(listed(&app.var("LOOP_NOW", "2027-02-01T03:00:00Z"), 2)["stage"], "implement");
+
+    assert_eq!(listed(&app, 0)["steps"]["done"], 0);
+    app.write(&plan(0), app.read(&plan(0)).replace("[ ] a", "[x] a"));
+    assert_eq!(listed(&app, 0)["steps"]["done"], 1);
+
+    app.commit("Plans").write(&plan(1), app.read(&plan(1)).replace("true", "test 1"));
+    assert_eq!(listed(&app, 1)["stage"], "plan");
+    app.git("commit -qa --amend --no-edit");
+    assert_eq!(listed(&app, 1)["stage"], "implement");
+}
