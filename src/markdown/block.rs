@@ -91,10 +91,6 @@ impl Block {
             .is_some_and(|code| code.contains(&offset))
     }
 
-    pub fn code_spans(&self) -> impl Iterator<Item = &str> {
-        self.codes.iter().map(|code| &self.text[code.clone()])
-    }
-
     pub fn starts_line(&self, offset: usize) -> bool {
         let before = self.text[..offset].trim_end_matches([' ', '*', '_']);
         before.is_empty() || before.ends_with('\n')

@@ -4,7 +4,7 @@ use crate::{
     base::{Error, Result, paths, words},
     markdown::links,
     project::Project,
-    work::{self, ARCHIVE, ROOT, Work},
+    work::{ARCHIVE, Folder, ROOT, Stage, overview},
 };
 use jiff::civil::Date;
 use std::collections::BTreeMap;
@@ -14,15 +14,19 @@ pub type Moves = BTreeMap<String, String>;
 
 pub fn archive(project: &Project, before: Option<Date>) -> Result<Moves> {
     let _lock = project.state().lock("new")?;
-    let due = |project: &Project, folder| {
-        let work = Work::load(project, folder)?;
-        let date = work.name().date().unwrap_or_else(|| project.env.clock.today());
-        let target =
-            format!("{ROOT}/{ARCHIVE}/{}/{}", date.year(), paths::file_name(&work.folder.path));
-        Ok((work.is_finished() && before.is_none_or(|limit| date < limit))
-            .then_some((work.folder.path, target)))
-    };
-    let moves: Moves = work::survey(project, due)?.0.into_iter().collect();
+    let mut moves = Moves::new();
+    for standing in
+        overview::all(project)?.0.iter().filter(|standing| standing.stage == Stage::Finished)
+    {
+        let date = standing.work.date().unwrap_or_else(|| project.env.clock.today());
+        if let Some(folder) = Folder::named(project, &standing.work)?
+            .filter(|_| before.is_none_or(|limit| date < limit))
+        {
+            let target =
+                format!("{ROOT}/{ARCHIVE}/{}/{}", date.year(), paths::file_name(&folder.path));
+            moves.insert(folder.path, target);
+        }
+    }
     if let Some(taken) = moves
         .values()
         .find(|target| project.root.has(target) || project.root.has(&words::nfc(target)))
