@@ -73,7 +73,10 @@ fn known_token(word: &str) -> Option<&'static str> {
 pub fn is_secret_name(name: &str) -> bool {
     let joined: String =
         name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    NAME_ENDINGS.iter().any(|ending| joined.ends_with(ending))
+    let is_cursor = ["pagetoken", "nexttoken", "continuationtoken"]
+        .iter()
+        .any(|ending| joined.ends_with(ending));
+    !is_cursor && NAME_ENDINGS.iter().any(|ending| joined.ends_with(ending))
 }
 
 fn is_literal(value: &str) -> bool {
@@ -132,6 +135,11 @@ fn password_in_url(after_scheme: &str) -> bool {
     password.len() >= 4 && is_literal(password) && !stock && !local
 }
 
+/// Code that looks for a key's header has the header alone: `starts_with("-----BEGIN …-----")`.
+fn closes_call(after_header: &str) -> bool {
+    after_header.strip_prefix(['"', '\'', '`']).is_some_and(|rest| rest.starts_with(')'))
+}
+
 fn in_line(line: &str) -> Option<&'static str> {
     if line.len() < 14 {
         return None;
@@ -154,10 +162,9 @@ fn in_line(line: &str) -> Option<&'static str> {
                     return Some(kind);
                 }
             } else if word == "-----BEGIN"
-                && line[end..]
-                    .split("-----")
-                    .next()
-                    .is_some_and(|kind| kind.contains("PRIVATE KEY"))
+                && line[end..].split_once("-----").is_some_and(|(kind, after)| {
+                    kind.contains("PRIVATE KEY") && !closes_call(after)
+                })
             {
                 return Some("a private key");
             }

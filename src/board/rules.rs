@@ -74,10 +74,13 @@ impl Board {
         work.require_open_gate()?;
         let (run, mut posted, mut last_to_touch) =
             (work.name().as_str(), Vec::new(), HashMap::new());
+        // An item may be done and swept before the lead has ticked its task.
+        let swept = read_items(&self.dir.sub(ARCHIVE)?)?.0;
         for task in work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)) {
             let id = match self
                 .items
                 .values()
+                .chain(swept.values().filter(|item| item.state == State::Done))
                 .find(|item| item.run == run && item.task == Some(task.number))
             {
                 Some(item) => item.id,

@@ -37,8 +37,9 @@ impl Report for Checked {
     fn render(&self, page: &mut Page) {
         page.findings(&self.findings);
         page.line(format_args!(
-            "{} touched, {}.",
+            "{} touched since {}, {}.",
             words::count(self.work.len(), "work folder"),
+            self.base,
             words::count(self.findings.len(), "finding")
         ));
     }

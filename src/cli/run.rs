@@ -80,6 +80,7 @@ impl Report for Outcome {
             ]
         }));
         self.verify.iter().for_each(|verification| checks::render(&verification.checks, page));
+        page.findings(&self.weakened);
         match &self.stopped {
             Some(why) => page.styled(BAD, format_args!("Stopped: {why}")),
             None => page.styled(GOOD, "Every task is done, and verify passed."),

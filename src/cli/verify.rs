@@ -7,7 +7,6 @@ use crate::{
     base::{Error, Finding, Result, words},
     project::Project,
     verify::{
-        base,
         evidence::{Verdict, Verification},
         run::{self, Attested},
         weakened,
@@ -64,12 +63,10 @@ impl Verified {
             work.and_then(Work::shut_reason)
                 .map(|reason| format!("The plan's checks did not run: {reason}.")),
         );
-        let weakened = base::find(project, work, named_base)
-            .and_then(|base| Ok(weakened::find(project, base, &base::diff(project, base)?)))
-            .unwrap_or_else(|error| {
-                notes.push(format!("Weakened checks were not looked for: {error}."));
-                Vec::new()
-            });
+        let weakened = weakened::since_base(project, work, named_base).unwrap_or_else(|error| {
+            notes.push(format!("Weakened checks were not looked for: {error}."));
+            Vec::new()
+        });
         let unverified = verification.requirements.iter().find(|(id, verdict)| {
             **verdict == Verdict::Unverified && work.is_some_and(|work| run::is_due(work, **id))
         });

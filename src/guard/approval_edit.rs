@@ -3,11 +3,12 @@
 use super::Guard;
 use crate::{
     base::{
-        Text,
+        Label, Text,
         dir::{DOCUMENT_LIMIT, read_file},
     },
     config::Action,
     host::{FileChange, Replacement},
+    shell::UNKNOWN,
     work::{Doc, Document, WorkName, approval::Line, log},
 };
 use std::path::Path;
@@ -43,6 +44,21 @@ fn differ(before: Option<Line>, after: Option<Line>) -> bool {
         (Some(before), Some(after)) => !before.same_as(&after),
         (before, after) => before.is_some() || after.is_some(),
     }
+}
+
+/// Where a command's result cannot be known, whether it names the label, the stamp or the date.
+fn speaks_of_approval(command: &str, line: Option<Line>) -> bool {
+    let command = Text::from(command).clean().to_lowercase();
+    let labelled = |label: &&str| {
+        [":", "：", "/"]
+            .iter()
+            .any(|after| command.contains(&format!("{}{after}", label.to_lowercase())))
+    };
+    // The work folder's name has a date too, with a hyphen after it.
+    let dated = |date: String| command.split(&date).skip(1).any(|after| !after.starts_with('-'));
+    Label::APPROVED.0.iter().any(labelled)
+        || command.contains("loop:1")
+        || line.and_then(|line| line.date).is_some_and(|date| dated(date.to_string()))
 }
 
 impl Guard<'_> {
@@ -86,7 +102,11 @@ impl Guard<'_> {
             return;
         };
         let altered = match (after, change) {
-            (Some(after), _) => differ(approval(before), approval(after)),
+            // What only running the command would tell, such as `$(date +%F)`, may be a date.
+            (Some(after), _) => differ(
+                approval(before),
+                approval(after.raw().replace(UNKNOWN, "2000-01-01").into()),
+            ),
             // The host matches more loosely than we do, so judge the pieces by themselves.
             (None, FileChange::Replace(replacements)) => replacements.iter().any(|hunk| {
                 differ(
@@ -94,17 +114,13 @@ impl Guard<'_> {
                     approval(hunk.new.trim_start().into()),
                 )
             }),
-            (None, _) => false,
+            (None, _) => speaks_of_approval(&self.line, approval(before)),
         };
         if altered {
-            self.deny_approval_edit(relative, doc);
+            let reason = format!(
+                "this would write, change or remove the approval in {relative}, and only a person approves. Leave that line exactly as it is, and ask the user to run `loop approve {doc}`."
+            );
+            self.say(Action::Deny, RULE, reason, Some(relative.into()));
         }
-    }
-
-    pub(super) fn deny_approval_edit(&mut self, relative: &str, doc: Doc) {
-        let reason = format!(
-            "this would write, change or remove the approval in {relative}, and only a person approves. Leave that line exactly as it is, and ask the user to run `loop approve {doc}`."
-        );
-        self.say(Action::Deny, RULE, reason, Some(relative.into()));
     }
 }

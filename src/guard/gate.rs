@@ -36,6 +36,7 @@ impl Guard<'_> {
             let own_checkout = other.linked_name().is_some();
             if other.root.has(".loop") || other.root.has(crate::work::ROOT) {
                 let mut guard = Guard::new(&other, self.agent);
+                guard.line.clone_from(&self.line);
                 guard.edit(&real, change, cwd);
                 self.verdicts.extend(guard.verdicts);
             }
@@ -48,6 +49,20 @@ impl Guard<'_> {
         self.protected_edit(&relative, change);
         if self.project.is_source(&relative) {
             self.source_edit(&relative, &real);
+        } else if *change == FileChange::Delete {
+            self.work_removal(&relative);
+        }
+    }
+
+    /// A choice of work lapses with its folder, and its gate with it.
+    fn work_removal(&mut self, relative: &str) {
+        let Ok(Some((work, _))) = self.bound() else { return };
+        if !work.gate_is_open() && Path::new(&work.folder.path).starts_with(relative) {
+            let reason = format!(
+                "this is a person's decision. Allowing it will take away {} and open its gate.",
+                work.folder.path
+            );
+            self.say(Action::Ask, super::human::RULE, reason, Some(relative.to_owned()));
         }
     }
 
@@ -92,7 +107,12 @@ impl Guard<'_> {
     pub(super) fn garbled(&mut self) {
         self.may_write = true;
         if let Some(shut) = self.shut_reason() {
-            self.say(Action::Deny, RULE, format!("this call cannot be read, and {shut}"), None);
+            self.say(
+                Action::Deny,
+                RULE,
+                format!("there is no telling which files this call changes, and {shut}"),
+                None,
+            );
         }
     }
 }

@@ -50,6 +50,8 @@ pub struct Guard<'a> {
     bound: OnceCell<Result<Option<(Work, Tie)>>>,
     verdicts: Vec<Verdict>,
     started: Instant,
+    /// The shell command that is being judged.
+    line: String,
     /// Whether what was inspected can change a file.
     pub may_write: bool,
     /// Whether it makes a commit.
@@ -64,6 +66,7 @@ impl<'a> Guard<'a> {
             bound: OnceCell::new(),
             verdicts: Vec::new(),
             started: Instant::now(),
+            line: String::new(),
             may_write: false,
             commits: false,
         }
@@ -105,6 +108,7 @@ impl<'a> Guard<'a> {
     }
 
     fn bash(&mut self, command: &str, cwd: &Path) -> Result<(), shell::Unreadable> {
+        command.clone_into(&mut self.line);
         let (env, root) = (&self.project.env, self.project.root.path().into());
         let start =
             shell::Start { cwd: cwd.into(), root, home: env.home.clone(), temp: env.temp() };
@@ -184,7 +188,10 @@ impl<'a> Guard<'a> {
             rule.id,
             rule.explain(
                 action,
-                &words::shorten(&crate::base::secret::hide(&detail.replace('\u{1}', "…")), 300),
+                &words::shorten(
+                    &crate::base::secret::hide(&detail.replace(shell::UNKNOWN, "…")),
+                    300,
+                ),
             ),
             path,
         );

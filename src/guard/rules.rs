@@ -25,11 +25,11 @@ macro_rules! rules {
 }
 
 rules! {
-    SECRET_STAGE "secret-stage" Deny "stages a secret file" "Add it to .gitignore, and commit an example without values";
+    SECRET_STAGE "secret-stage" Deny "stages a secret file" "Add it to .gitignore, and commit an example without values; if it is no secret, the user can list it in `guard.not_secrets`";
     SECRET_PRINT "secret-print" Deny "prints a secret file" "Read the example file, or list only the names with `cut -d= -f1`";
     SECRET_ECHO "secret-echo" Deny "prints a secret variable" "Test it without printing: `[ -n \"$NAME\" ] && echo set`";
     SECRET_FILE "secret-file" Deny "reads or edits a secret file" "Use the example file, and ask the user to change the real one";
-    SECRET_COMMIT "secret-commit" Deny "commits a credential" "Move the value to an ignored file or the environment";
+    SECRET_COMMIT "secret-commit" Deny "commits a credential" "Move the value to an ignored file or the environment; if it is no secret, the user can list the file in `guard.not_secrets`";
     DEBUG_COMMIT "debug-commit" Note "commits a debug print or a remove-before-commit marker" "Take it out unless it is meant to stay";
     UNVERIFIED_COMMIT "unverified-commit" Off "commits source that has no passing evidence" "Run `loop verify` first";
     SQL "sql" Ask "destroys data in a database" "Write a migration, or narrow it with WHERE";

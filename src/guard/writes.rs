@@ -2,10 +2,9 @@
 
 use super::{Guard, git::GitCall, rules};
 use crate::{
-    base::{Label, Text, dir::read_file, paths},
+    base::{dir::read_file, paths},
     host::{self, FileChange, Replacement},
-    shell::{Call, Script, Word},
-    work::{Doc, WorkName},
+    shell::{Call, Script, UNKNOWN, Word},
 };
 use std::path::{Path, PathBuf};
 
@@ -74,6 +73,16 @@ impl Guard<'_> {
                 .iter()
                 .filter_map(|word| Some(word.with_text(word.text.strip_prefix("of=")?)))
                 .for_each(|file| self.change(call, &file, &FileChange::Unknown)),
+            ("curl" | "wget", false) => {
+                let output = if program == "curl" { "o output" } else { "O output-document" };
+                for file in call
+                    .options(output)
+                    .values(output)
+                    .filter(|file| !["-", "/dev/null"].contains(&file.text.as_str()))
+                {
+                    self.change(call, file, &FileChange::Unknown);
+                }
+            }
             ("sed" | "gsed" | "perl", false) => self.in_place(call),
             ("rm" | "unlink" | "shred" | "rimraf", _)
                 if !call.options("").has(if git.is_some() {
@@ -124,33 +133,13 @@ impl Guard<'_> {
             return;
         }
         // BSD sed's `-i ''` leaves an empty operand.
-        let mut operands = options.operands.iter().filter(|word| !word.text.is_empty());
-        let program = if options.has("e expression f file") {
-            options.values("e expression").map(|word| word.text.as_str()).collect()
-        } else {
-            operands.next().map(|word| word.text.clone()).unwrap_or_default()
-        };
-        let program = Text::from(program).clean().to_lowercase();
-        let on_approval = Label::APPROVED.0.iter().any(|label| {
-            [":", "：", "/"]
-                .iter()
-                .any(|after| program.contains(&format!("{}{after}", label.to_lowercase())))
-        }) || program.contains("loop:1");
-        for file in operands {
-            self.change(call, file, &FileChange::Unknown);
-            for relative in call
-                .paths(file)
-                .iter()
-                .filter(|_| on_approval)
-                .filter_map(|path| self.inside(path))
-                .collect::<Vec<_>>()
-            {
-                if let Some(doc) =
-                    WorkName::in_path(&relative).and_then(|(_, file)| Doc::of_file(file))
-                {
-                    self.deny_approval_edit(&relative, doc);
-                }
+        let operands = options.operands.iter().filter(|word| !word.text.is_empty());
+        for file in operands.skip(usize::from(!options.has("e expression f file"))) {
+            // Files that `xargs` or `$(…)` will name are most likely source.
+            if file.text.starts_with(UNKNOWN) && file.variables.is_empty() && !call.elsewhere {
+                self.garbled();
             }
+            self.change(call, file, &FileChange::Unknown);
         }
     }
 

@@ -4,7 +4,7 @@
 use super::{Hook, audit, notify};
 use crate::{
     base::{Digest, Result},
-    project::agents_md::AgentsMd,
+    project::agents_md::{self, AgentsMd},
     verify::{content::Dirty, evidence::Evidence},
     work::active,
 };
@@ -36,14 +36,26 @@ impl Hook {
                 self.reply.notice.push("loop: the agent stopped with source changes that are unverified. Run `loop verify`.".into());
                 audit::record(&self.project, "", None, "let-go", "unverified");
             }
-            None => {}
-        }
+            None if self.lost_the_full_check() => self.tell_once("loop: the full check is gone from AGENTS.md, so nothing asks the agent for evidence.".into()),
+None => {} }
         self.session.change(|state| (state.settled, state.returns) = (true, 0));
         notify::send(
             &self.project,
             self.reply.notice.first().map_or("The agent's turn has ended.", String::as_str),
         );
         Ok(())
+    }
+
+    fn lost_the_full_check(&self) -> bool {
+        let had_one = || {
+            let repo = self.project.repo().ok()?;
+            let then =
+                repo.text_at(repo.parse_id(self.session.head.as_ref()?)?, agents_md::PATH)?;
+            Some(!AgentsMd::new(then).full_check().is_empty())
+        };
+        !self.session.only_talked
+            && AgentsMd::load(&self.project.root).is_ok_and(|now| now.full_check().is_empty())
+            && had_one() == Some(true)
     }
 
     /// The content that wants evidence, and how to get it.

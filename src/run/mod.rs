@@ -7,10 +7,10 @@ mod ticks;
 pub use session::command_line;
 
 use crate::{
-    base::{Error, Result, process, words},
+    base::{Error, Finding, Label, Result, process, words},
     context::handoff,
     host::Host,
-    memory::{HandoffUpdate, Memory},
+    memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
     verify::{self, evidence::Verification},
     work::{
@@ -48,6 +48,8 @@ pub struct Outcome {
     pub stopped: Option<String>,
     pub tries: Vec<Try>,
     pub verify: Option<Verification>,
+    /// What has made the checks easier to pass, since the base.
+    pub weakened: Vec<Finding>,
 }
 
 struct Driver<'a> {
@@ -88,9 +90,14 @@ pub fn run(
         .err()
         .map(|error| words::join(std::iter::once(&error.message).chain(&error.hints), "; "));
     outcome.passed = outcome.stopped.is_none();
-    let next = work.plan.next().map_or("review the work: `loop review`".into(), |step| {
-        format!("step {}: {}", step.number, step.text)
-    });
+    outcome.weakened = verify::weakened::since_base(project, Some(&work), None).unwrap_or_default();
+    let next = match work.plan.next() {
+        Some(step) => format!("step {}: {}", step.number, step.text),
+        None if outcome.passed && outcome.weakened.is_empty() => {
+            "review the work: `loop review`".into()
+        }
+        None => "see what failed or was weakened: `loop verify`".into(),
+    };
     let blocked = crate::base::secret::hide(&words::shorten(
         &words::one_line(outcome.stopped.as_deref().unwrap_or("")),
         400,
@@ -155,7 +162,8 @@ impl Driver<'_> {
                 .ok_or_else(|| Error::refused("the time limit is reached"))?;
             (self.progress)(&format!("{} (try {attempt} of {TRIES})", task.name()));
             ticks::remember(self.project, &self.work)?;
-            let output = session::run(
+            let before = self.blocker();
+            let session::Ended { output, crash } = session::run(
                 self.project,
                 &self.work,
                 task,
@@ -174,7 +182,7 @@ impl Driver<'_> {
                 .filter(|now| now.title == task.title)
                 .ok_or_else(|| Error::refused("the plan's tasks changed"))?
                 .clone();
-            failure = self.judge(task)?;
+            failure = if crash.is_some() { crash } else { self.judge(task)? };
             self.outcome.tries.push(Try {
                 task: task.name().into(),
                 failure: failure.clone(),
@@ -183,6 +191,9 @@ impl Driver<'_> {
             if failure.is_none() {
                 self.work = ticks::complete(self.project, &self.work, task)?;
                 return Ok(());
+            }
+            if let Some(blocker) = self.blocker().filter(|now| Some(now) != before.as_ref()) {
+                return Err(Error::refused(format!("the agent says: {blocker}")));
             }
             if process::interrupted() {
                 return Err(Error::refused("interrupted"));
@@ -193,6 +204,12 @@ impl Driver<'_> {
             self.work.plan.tasks[index].name(),
             failure.unwrap_or_default().lines().next().unwrap_or("")
         )))
+    }
+
+    /// What the handoff says blocks the work. If a session wrote that, another try would meet the same.
+    fn blocker(&self) -> Option<String> {
+        let handoff = Handoff::load(self.project, &Memory::locate(self.project).ok()?).ok()?;
+        handoff.filter(Handoff::is_blocked)?.value(Label::BLOCKED).map(str::to_owned)
     }
 
     fn judge(&self, task: &Task) -> Result<Option<String>> {

@@ -60,7 +60,13 @@ pub fn command_line(
     .concat()
 }
 
-/// Returns where the session's output is kept.
+pub struct Ended {
+    /// Where the session's output is kept.
+    pub output: String,
+    /// How the host failed, if it did.
+    pub crash: Option<String>,
+}
+
 pub fn run(
     project: &Project,
     work: &Work,
@@ -68,7 +74,7 @@ pub fn run(
     failure: Option<&str>,
     options: &Options,
     time_left: Duration,
-) -> Result<String> {
+) -> Result<Ended> {
     let line = command_line(project, work, task, failure, options);
     let token = Digest::of(Moment::now().0.to_le_bytes());
     let narrowed = options.host == crate::host::Host::Copilot
@@ -109,6 +115,17 @@ pub fn run(
                 .hint(options.host.how_to_trust())
                 .hint(format!("its output is in {kept}")))
         }
-        _ => Ok(kept),
+        Ending::Exit(0) => Ok(Ended { output: kept, crash: None }),
+        _ => {
+            let said = finished
+                .tail
+                .iter()
+                .rfind(|line| !line.is_empty())
+                .map_or("no output", String::as_str);
+            Ok(Ended {
+                output: kept,
+                crash: Some(format!("{} ended with an error: {said}", line[0])),
+            })
+        }
     }
 }

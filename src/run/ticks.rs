@@ -52,12 +52,16 @@ pub fn restore(project: &Project, work: &Work) -> Result<Work> {
     project.state().dir()?.remove(&format!("{}.json", name(&work))).map(|()| work)
 }
 
+/// Ticks a task that has passed. Nothing shows that the steps after its last check were done, so
+/// the log, and with it the pull request, has them as skipped.
 pub fn complete(project: &Project, work: &Work, task: &Task) -> Result<Work> {
     let _lock = work.folder.lock(project)?;
-    tick::set_boxes(
-        project,
-        &work.reload(project)?,
-        &work.plan.steps_of(task).iter().map(|step| step.number).collect::<Vec<_>>(),
-        true,
-    )
+    let steps = work.plan.steps_of(task);
+    let unproven =
+        steps.iter().rposition(|step| !step.checks.is_empty()).map_or(0, |last| last + 1);
+    for step in steps[unproven..].iter().filter(|step| !step.is_done()) {
+        tick::log_skip(project, work, step, "`loop run` cannot check it")?;
+    }
+    let numbers: Vec<_> = steps.iter().map(|step| step.number).collect();
+    tick::set_boxes(project, &work.reload(project)?, &numbers, true)
 }

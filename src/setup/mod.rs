@@ -175,7 +175,16 @@ fn removed(
     if installed.is_some_and(|installed| installed.written == Some(Digest::of(old.raw()))) {
         return Ok(original);
     }
-    target.content.removed_from(old, original.as_ref())
+    match (&target.content, installed) {
+        // In another clone, a rule that protects something may have been there before ours.
+        (Content::Json(additions), None) => {
+            let surely_ours = additions
+                .iter()
+                .filter(|addition| !matches!(addition.keys[..], ["permissions", "ask" | "deny"]));
+            Content::Json(surely_ours.cloned().collect()).removed_from(old, None)
+        }
+        (content, _) => content.removed_from(old, original.as_ref()),
+    }
 }
 
 pub fn lock(project: &Project) -> Result<crate::base::dir::Lock> {

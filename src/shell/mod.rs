@@ -12,4 +12,4 @@ pub use call::{Call, Output, Script};
 pub use options::Options;
 pub use syntax::{Unreadable, parts, writers};
 pub use walk::{Start, read};
-pub use word::Word;
+pub use word::{UNKNOWN, Word};

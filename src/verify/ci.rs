@@ -2,9 +2,10 @@
 
 use super::{base, content};
 use crate::{
-    base::{Finding, Result, parallel},
+    base::{Finding, Result, parallel, paths},
+    git::Oid,
     project::Project,
-    work::{Doc, Folder, Work, WorkName, active, approval::State},
+    work::{Doc, Folder, ROOT, Work, WorkName, active, approval::State, log},
 };
 use std::collections::BTreeSet;
 
@@ -13,6 +14,7 @@ pub struct Checked {
     pub findings: Vec<Finding>,
     pub work: Vec<WorkName>,
     pub source_changed: bool,
+    pub base: String,
 }
 
 pub fn check(project: &Project, named_base: Option<&str>) -> Result<Checked> {
@@ -30,52 +32,55 @@ pub fn check(project: &Project, named_base: Option<&str>) -> Result<Checked> {
     paths.extend(project.git().untracked()?);
     let is_source = content::source_filter(project);
     let source = paths.iter().find(|path| is_source(path));
-    let names: Vec<_> = paths
-        .iter()
-        .filter_map(|path| Some(WorkName::in_path(path)?.0))
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .collect();
-
+    let folders: BTreeSet<_> = paths.iter().filter_map(|path| Folder::holding(path)).collect();
+    let folders = Vec::from_iter(folders);
     let copy = project.copier();
-    let findings = parallel::chunks(&names, |names| {
+    let findings = parallel::chunks(&folders, |folders| {
         let project = &copy();
-        let judged = |name: &WorkName| {
-            Folder::named(project, name)?.map_or(Ok(Vec::new()), |folder| {
-                Ok(judge(project, &Work::load(project, folder)?, source, base))
+        let judged = |path: &str| -> Result<Vec<Finding>> {
+            let Some(folder) = Folder::at(project, path)? else { return Ok(Vec::new()) };
+            let work = Work::load(project, folder)?;
+            Ok(if is_settled(project, &work, base) {
+                Vec::new()
+            } else {
+                judge(project, &work, source)
             })
         };
-        let unreadable = |name: &WorkName, error: crate::base::Error| {
-            vec![Finding::error(
-                "unreadable",
-                format!("{}/{name}", crate::work::ROOT),
-                error.message,
-            )]
+        let each = |path: &&str| {
+            judged(path)
+                .unwrap_or_else(|error| vec![Finding::error("unreadable", *path, error.message)])
         };
-        names
-            .iter()
-            .flat_map(|name| judged(name).unwrap_or_else(|error| unreadable(name, error)))
-            .collect()
+        folders.iter().flat_map(each).collect()
     });
-    Ok(Checked { findings, work: names, source_changed: source.is_some() })
+    let names: BTreeSet<_> =
+        folders.iter().map(|path| WorkName::new(paths::file_name(path))).collect();
+    Ok(Checked {
+        findings,
+        work: Vec::from_iter(names),
+        source_changed: source.is_some(),
+        base: format!("{:.12}", base.to_string()),
+    })
 }
 
-fn judge(
-    project: &Project,
-    work: &Work,
-    source: Option<&String>,
-    base: crate::git::Oid,
-) -> Vec<Finding> {
-    let log_then =
-        || project.repo().ok()?.text_at(base, &work.folder.path_of(crate::work::log::FILE));
-    let finished_before =
-        || log_then().is_some_and(|text| crate::work::log::Log::parse(Ok(text)).is_finished());
-    let forced =
-        work.log.results.last().is_some_and(|result| result.starts_with(crate::work::log::FORCED));
-    let abandoned = forced && work.plan.progress().done == 0;
-    if work.log.is_finished() && (abandoned || finished_before()) {
-        return Vec::new();
-    }
+/// Work that was over before this branch, or that a person abandoned before its first tick.
+fn is_settled(project: &Project, work: &Work, base: Oid) -> bool {
+    let then =
+        |folder: &str, file: &str| project.repo().ok()?.text_at(base, &format!("{folder}/{file}"));
+    let (here, unarchived) =
+        (&work.folder.path, &format!("{ROOT}/{}", paths::file_name(&work.folder.path)));
+    let archived = here != unarchived;
+    let over_before = match then(unarchived, log::FILE) {
+        Some(text) => log::Log::parse(Ok(text)).is_finished() && work.log.is_finished(),
+        None => {
+            archived
+                && [here, unarchived].iter().any(|folder| then(folder, Doc::Plan.file()).is_some())
+        }
+    };
+    let forced = work.log.results.last().is_some_and(|result| result.starts_with(log::FORCED));
+    over_before || (work.log.is_finished() && forced && work.plan.progress().done == 0)
+}
+
+fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding> {
     let (mut findings, plan) = (work.missing_files(project), work.path_of(Doc::Plan));
     if let (Some(doc), Some(reason)) = (work.waiting(), work.shut_reason()) {
         let (line, fix) = (

@@ -107,6 +107,21 @@ impl Folder {
         Ok(None)
     }
 
+    /// The path of the work folder, archived or not, that a path from the root is in.
+    pub fn holding(path: &str) -> Option<&str> {
+        let below = path.strip_prefix(ROOT)?.strip_prefix('/')?;
+        let depth = if below.split('/').next() == Some(ARCHIVE) { 2 } else { 0 };
+        let (end, _) = below.match_indices('/').nth(depth)?;
+        Some(&path[..ROOT.len() + 1 + end])
+    }
+
+    /// The folder at a path from the root, if it is there.
+    pub fn at(project: &Project, path: &str) -> Result<Option<Self>> {
+        let (name, dir) =
+            (WorkName::new(crate::base::paths::file_name(path)), project.root.sub(path)?);
+        Ok(dir.path().is_dir().then(|| Self { name, path: path.to_owned(), dir }))
+    }
+
     /// The one folder whose name holds `part`.
     pub fn find(project: &Project, part: &str) -> Result<Self> {
         let part = crate::base::paths::file_name(part.trim_end_matches(['/', '\\']));

@@ -64,18 +64,23 @@ pub fn done(
         );
     }
     if let Some(reason) = skip {
-        let result = format!(
-            "{} {} ({}): {}",
-            log::SKIPPED,
-            step.number,
-            words::shorten(&step.text, 80),
-            crate::base::secret::hide(&words::one_line(reason))
-        );
-        log::Entry { stage: Stage::Implement, result: &result, next: Some(Stage::Implement) }
-            .append(project, &work)?;
+        log_skip(project, &work, &step, reason)?;
     }
     let work = set_boxes(project, &work, &[step.number], true)?;
     Ok(Attempt { step, checks, ticked: true, was_ticked: false, work })
+}
+
+/// The caller holds the work's lock.
+pub fn log_skip(project: &Project, work: &Work, step: &Step, reason: &str) -> Result<()> {
+    let (text, reason) = (words::shorten(&step.text, 80), words::one_line(reason));
+    let result = format!(
+        "{} {} ({text}): {}",
+        log::SKIPPED,
+        step.number,
+        crate::base::secret::hide(&reason)
+    );
+    log::Entry { stage: Stage::Implement, result: &result, next: Some(Stage::Implement) }
+        .append(project, work)
 }
 
 /// A runner also fails when the test that it is given does not exist, which shows nothing.

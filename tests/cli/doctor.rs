@@ -109,3 +109,17 @@ fn completions_and_the_manual_page_know_the_commands() {
         .iter()
         .for_each(|line| drop(app.ok(line).says("handoff")));
 }
+
+#[test]
+fn a_lost_import_a_misspelt_event_and_a_script_behind_a_runner_are_found() {
+    let app = Scratch::new();
+    app.ok("init --host claude");
+    let hook = json!([{"hooks": [{"type": "command", "command": "uv run hooks/gone.py"}]}]);
+    let settings = json!({"disableAllHooks": true, "hooks": {"PreTooluse": hook}});
+    app.write("CLAUDE.md", "# Mine\n").write(".claude/settings.local.json", settings.to_string());
+    app.refused("doctor")
+        .says("[agents-md-not-loaded]")
+        .says("[event-misspelt]")
+        .says("[hook-script-missing]")
+        .says("✗ dangerous commands");
+}

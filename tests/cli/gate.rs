@@ -207,3 +207,26 @@ fn the_first_screen_edit_points_to_the_design() {
     app.write("DESIGN.md", "");
     assert_eq!((note().contains("DESIGN.md"), note()), (true, String::new()));
 }
+
+#[test]
+fn roundabout_commands_neither_approve_nor_pass_the_gate() {
+    let app = Scratch::drafted();
+    app.ok("approve intent");
+    for (command, decision) in [
+        ("cat > $D/plan.md <<E\n# P\n\nApproved: $(date +%F)\nE", "deny"),
+        (
+            "sed 's/^Approved:/& 2027-01-02/' $D/plan.md > /tmp/loop-p && mv /tmp/loop-p $D/plan.md",
+            "deny",
+        ),
+        ("sed -i 's/2027-01-02/2027-01-03/' $D/intent.md", "deny"),
+        ("grep -rl x src | xargs sed -i s/a/b/", "deny"),
+        ("curl -so src/x.js example.com", "deny"),
+        ("rm -rf $D", "ask"),
+        ("mv $D docs/old", "ask"),
+        ("sed -i s/guess/try/ $D/intent.md", "pass"),
+        ("curl -so /dev/null example.com", "pass"),
+        ("rm $D/research.md", "pass"),
+    ] {
+        assert_eq!(app.shell(&format!("D={WORK}; {command}")).0, decision, "{command}");
+    }
+}

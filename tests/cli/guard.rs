@@ -170,3 +170,10 @@ fn a_document_past_the_limit_is_not_written() {
     let plan = "- [ ] a\n".repeat(600_000);
     assert_eq!(Scratch::drafted().writing(&format!("{WORK}/plan.md"), &plan), "deny");
 }
+
+#[test]
+fn code_about_keys_and_cursors_is_no_credential() {
+    let app = Scratch::new();
+    app.write("a.py", "if data.startswith('-----BEGIN RSA PRIVATE KEY-----'):\n    nextPageToken = 'CiAKGjBpNDd2Nmp2'\n");
+    assert_eq!(app.shell("git add a.py && git commit -m x").0, "pass");
+}

@@ -176,3 +176,13 @@ fn a_unittest_project_is_not_given_pytest() {
     app.write("pyproject.toml", "").ok("init --dry-run").says("`pytest`");
     app.write("tests/test_a.py", "import unittest\n").ok("init").says("-m unittest discover");
 }
+
+#[test]
+fn remove_in_another_clone_keeps_protective_rules() {
+    let app = Scratch::new();
+    app.write(".claude/settings.json", r#"{"permissions": {"deny": ["Read(.env)"]}}"#).ok("init");
+    std::fs::remove_dir_all(app.root.join(".loop")).unwrap();
+    app.ok("init --remove");
+    let settings = app.read(".claude/settings.json");
+    assert!(settings.contains("Read(.env)") && !settings.contains("loop"), "{settings}");
+}

@@ -160,6 +160,16 @@ fn weakened_checks_are_named_in_each_language() {
         ("g.rs", "#[test]\nfn g() {}\n", "\n", "test-deleted"),
         ("h.snap", "1\n", "2\n", "snapshot-updated"),
         ("AGENTS.md", "- Full check: `false`\n", "- Full check: `true`\n", "check-changed"),
+        ("j.test.js", "}, 5000);\n", "}, 60000);\n", "timeout-raised"),
+        (
+            "k.rs",
+            "#[test]\nfn k() {}\n",
+            "#[test]\n#[cfg_attr(unix, ignore)]\nfn k() {}\n",
+            "test-skipped",
+        ),
+        ("LTest.java", "@Test\nvoid l() {}\n", "@Disabled @Test\nvoid l() {}\n", "test-skipped"),
+        ("tsconfig.json", "\"strict\": true\n", "\"strict\": false\n", "check-relaxed"),
+        ("m.rs", "let r = it;\n", "let r = it.skip(1);\n", ""),
         ("i.py", "model.fit(x)\nexit(1)\n", "model.fit(y)\nexit(2)\n", ""),
     ];
     let app = Scratch::new();
@@ -173,8 +183,8 @@ fn weakened_checks_are_named_in_each_language() {
         .map(|finding| json!([finding["path"], finding["code"]]))
         .collect();
     assert!(
-        found.len() == 9
-            && cases[..9].iter().all(|(path, .., code)| found.contains(&json!([path, code]))),
+        found.len() == 13
+            && cases[..13].iter().all(|(path, .., code)| found.contains(&json!([path, code]))),
         "{found:?}"
     );
 }
@@ -274,6 +284,10 @@ fn an_abandoned_draft_does_not_fail_the_check() {
     app.ok("finish --force dropped");
     app.ok("check");
     app.edit_doc("plan", "[ ]", "[x]").refused("check").says("unapproved-plan");
+    app.commit("Ticked").git("branch merged");
+    app.ok("archive");
+    app.commit("Archived").refused("check").says("unapproved-plan");
+    app.write("b.js", "").ok("check --base merged");
 }
 
 #[test]

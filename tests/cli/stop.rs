@@ -70,3 +70,11 @@ fn what_the_person_edits_is_not_the_sessions_doing() {
     later();
     assert_eq!(stop(app.write("src/generated.rs", ""))["decision"], "block");
 }
+
+#[test]
+fn the_person_is_told_when_the_full_check_is_taken_away() {
+    let app = Scratch::new();
+    app.write("AGENTS.md", "- Full check: `true`\n").commit("Check").context("s1");
+    let reply = app.write("AGENTS.md", "").hook("claude", "stop", json!({}));
+    assert!(reply["systemMessage"].as_str().unwrap().contains("full check is gone"));
+}

@@ -160,6 +160,24 @@ mod driver {
     }
 
     #[test]
+    fn tells_of_a_crash_a_blocker_a_weakened_check_and_an_unchecked_step() {
+        let work = "mkdir -p src; touch src/count.txt src/lock.txt";
+        let app = with_host(&format!("{HOOK}; {work}; echo Invalid key; exit 1"));
+        app.refused("run --host claude").says("claude ended with an error: Invalid key");
+        assert_eq!(app.json("status")["steps"]["done"], 0);
+
+        let app = with_host(&format!("{HOOK}; loop handoff --blocked 'Need a database'"));
+        app.refused("run --host claude").omits("try 2");
+        app.ok("handoff").says("Need a database");
+
+        let app = with_host(&format!("{HOOK}; {work}; echo '- Full check: true' > AGENTS.md"));
+        app.write("AGENTS.md", "- Full check: false\n").commit("Check").git("switch -qc feature");
+        app.doc("plan", &(app.read_doc("plan") + "- [ ] Try it on staging\n"));
+        app.ok("run --host claude").says("no longer runs `false`");
+        app.ok("pr").says("skipped step 4 (Try it on staging)");
+    }
+
+    #[test]
     fn a_task_without_a_check_waits_for_a_person() {
         Scratch::with_plan("승인: 2027-01-02\n\n- [ ] a\n")
             .refused("run --host claude")
@@ -176,4 +194,13 @@ mod driver {
                 && app.read(&app.memory("handoff.md")).contains("Blocked: interrupted")
         );
     }
+}
+
+#[test]
+fn a_swept_task_is_not_posted_again() {
+    let app = Scratch::approved();
+    for line in ["box post --from-plan", "box claim 1 --as w", "box done 1 --as w", "box sweep"] {
+        app.ok(line);
+    }
+    app.ok("box post --from-plan").says("Posted 0 items");
 }

@@ -2,7 +2,8 @@
 
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS};
 use crate::{
-    config::Action, guard::rules, markdown::front_matter::FrontMatter, project::agents_md::AgentsMd,
+    base::Finding, config::Action, guard::rules, markdown::front_matter::FrontMatter,
+    project::agents_md::AgentsMd,
 };
 
 const BROAD: [&str; 8] = ["", "*", "sudo", "bash", "sh", "rm", "git", "curl"];
@@ -15,8 +16,11 @@ pub struct Point {
     pub how: &'static str,
 }
 
-pub fn score(patient: &Patient) -> Vec<Point> {
-    let (project, hooked) = (patient.project, !patient.hosts.is_empty());
+/// A point that rests on the hooks is not met while `findings` say that they do not run.
+pub fn score(patient: &Patient, findings: &[Finding]) -> Vec<Point> {
+    let dead = ["not-installed", "not-on-path", "hook-silent", "hooks-disabled", "file-dropped"];
+    let (project, hooked) =
+        (patient.project, !findings.iter().any(|finding| dead.contains(&&*finding.code)));
     let has_check =
         AgentsMd::load(&project.root).is_ok_and(|agents| !agents.full_check().is_empty());
     let guarded = [rules::FORCE_PUSH, rules::RM_OUTSIDE, rules::SECRET_PRINT]

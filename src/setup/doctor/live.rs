@@ -11,7 +11,7 @@ use crate::{
     config,
     host::{Event, Host},
     memory::{Memory, location},
-    project::{LOCAL_MEMORY, accepted::Accepted},
+    project::{LOCAL_MEMORY, accepted::Accepted, agents_md},
 };
 use serde_json::json;
 use std::{
@@ -85,6 +85,24 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
                 "started in a subfolder, Claude Code will run no hook",
             )
             .fix(INIT),
+        );
+    }
+    let imports = |file: &str| patient.text(file).raw().contains(agents_md::PATH);
+    let same_file = paths::resolve(&project.root.join("CLAUDE.md"))
+        == paths::resolve(&project.root.join(agents_md::PATH));
+    if patient.hosts.contains(&Host::Claude)
+        && project.root.has("CLAUDE.md")
+        && !same_file
+        && !imports("CLAUDE.md")
+        && !imports(".claude/CLAUDE.md")
+    {
+        findings.push(
+            Finding::warning(
+                "agents-md-not-loaded",
+                "CLAUDE.md",
+                "without `@AGENTS.md` here, Claude Code does not read that file",
+            )
+            .fix("run `loop doctor --fix`"),
         );
     }
     let personal =

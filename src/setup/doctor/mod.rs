@@ -105,7 +105,7 @@ pub fn examine(project: &Project) -> Result<Diagnosis> {
         [live::examine(&patient), settings::examine(&patient), over, garbage::examine(&patient)?]
             .concat();
     findings.sort_by_key(|finding| finding.severity);
-    Ok(Diagnosis { findings, checklist: checklist::score(&patient), budgets })
+    Ok(Diagnosis { checklist: checklist::score(&patient, &findings), findings, budgets })
 }
 
 /// Applies the fixes that lose nothing and accept no new command. Returns what it did.

@@ -3,9 +3,10 @@
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS, elements, strings};
 use crate::{
     base::{Finding, paths, secret},
-    host::Host,
+    host::{Event, Host},
     settings::json,
 };
+use clap::ValueEnum;
 use serde_json::Value;
 
 const MODES: [&str; 7] =
@@ -132,6 +133,17 @@ impl File<'_> {
             );
         }
         for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
+            let events = Event::value_variants().iter().map(|known| known.name_in(Host::Claude));
+            if let Some(meant) =
+                events.into_iter().find(|known| known.eq_ignore_ascii_case(event) && known != event)
+            {
+                self.error(
+                    "event-misspelt",
+                    event,
+                    format!("there is no event {event}"),
+                    &format!("write {meant}"),
+                );
+            }
             if !groups.is_array() {
                 let effect = if event == "PreToolUse" {
                     "the whole file is dropped"
@@ -201,9 +213,15 @@ impl File<'_> {
             );
         }
         let mut code = command.to_owned();
-        for (index, word) in words.iter().enumerate().take(2).filter(|(index, word)| {
-            SCRIPT_KINDS.contains(&paths::extension(word)) || (*index == 0 && word.contains('/'))
-        }) {
+        for (index, word) in words
+            .iter()
+            .enumerate()
+            .take(if words.get(1).is_some_and(|word| word == "run") { 3 } else { 2 })
+            .filter(|(index, word)| {
+                SCRIPT_KINDS.contains(&paths::extension(word))
+                    || (*index == 0 && word.contains('/'))
+            })
+        {
             let rooted = word
                 .strip_prefix("$CLAUDE_PROJECT_DIR/")
                 .or_else(|| word.strip_prefix("${CLAUDE_PROJECT_DIR}/"));

@@ -1,192 +1,31 @@
 //! Changes that make the checks easier to pass. They are reported, and a person judges them.
 
+mod signs;
+
+pub use signs::is_test_file;
+
 use crate::{
-    base::{Finding, paths, words},
+    base::{Finding, Result, paths, words},
     git::{FileDiff, Hunk, Oid},
     project::{
         Project,
         agents_md::{self, AgentsMd},
     },
+    work::Work,
+};
+use signs::{
+    ADDED, CODE, asserts, has_sign, is_comment, is_named_as_test, is_settings, largest_timeout,
+    opens_test,
 };
 use std::collections::HashMap;
 
-const CODE: &str = "rs js jsx ts tsx mjs cjs mts vue svelte py go java kt kts scala groovy gradle toml xml json ini cfg yml yaml";
-/// An added line that holds one of these signs gets the code.
-const ADDED: &[(&str, &str, &[&str])] = &[
-    (
-        "test-skipped",
-        "a test is skipped",
-        &[
-            "#[ignore",
-            "it.skip",
-            "test.skip",
-            "describe.skip",
-            "suite.skip",
-            "t.skip(",
-            "this.skip(",
-            "xit(",
-            "xtest(",
-            "xdescribe(",
-            "it.todo(",
-            "test.todo(",
-            "test.fixme",
-            "test.failing",
-            "skip: true",
-            "skip: '",
-            "skip: \"",
-            "pytest.mark.skip",
-            "pytest.mark.xfail",
-            "pytest.skip(",
-            "pytest.xfail(",
-            "unittest.skip",
-            "unittest.expectedFailure",
-            "@skip",
-            "self.skipTest(",
-            "t.Skip(",
-            "t.Skipf(",
-            "t.SkipNow(",
-            "@Disabled",
-            "@Ignore",
-            "assumeTrue(false",
-            "enabled = false",
-        ],
-    ),
-    (
-        "test-focused",
-        "a test is focused, so the others do not run",
-        &[
-            "it.only",
-            "test.only",
-            "describe.only",
-            "fit(",
-            "fdescribe(",
-            "only: true",
-            "FIt(",
-            "FDescribe(",
-        ],
-    ),
-    (
-        "warning-suppressed",
-        "a warning is suppressed",
-        &[
-            "#[allow(",
-            "#![allow(",
-            "#[expect(",
-            "eslint-disable",
-            "@ts-ignore",
-            "@ts-nocheck",
-            "@ts-expect-error",
-            "biome-ignore",
-            "istanbul ignore",
-            "# noqa",
-            "# ruff: noqa",
-            "# type: ignore",
-            "# pyright: ignore",
-            "# pylint: disable",
-            "pragma: no cover",
-            "filterwarnings(",
-            "//nolint",
-            "// nolint",
-            "//lint:ignore",
-            "@SuppressWarnings",
-            "@Suppress(",
-            "NOSONAR",
-        ],
-    ),
-];
-const TEST_OPENINGS: &[&str] = &[
-    "#[test]",
-    "#[tokio::test",
-    "#[rstest",
-    "it(",
-    "test(",
-    "it.",
-    "test.each",
-    "test.skip",
-    "test.only",
-    "test.todo",
-    "xit(",
-    "xtest(",
-    "fit(",
-    "def test",
-    "async def test",
-    "func Test",
-    "@Test",
-    "@ParameterizedTest",
-];
-const ASSERTIONS: &[&str] = &[
-    "assert",
-    "debug_assert",
-    "prop_assert",
-    "expect(",
-    "self.assert",
-    "t.Error",
-    "t.Fatal",
-    "require.",
-    "verify(",
-    "pytest.raises",
-    ".should",
-];
-
-pub fn is_test_file(path: &str) -> bool {
-    let name = paths::file_name(path);
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    path.split('/').any(|part| {
-        ["test", "tests", "__tests__", "spec", "e2e", "testdata", "__snapshots__"].contains(&part)
-    }) || stem.starts_with("test_")
-        || ["_test", ".test", ".spec", "_spec", "Test", "Tests"]
-            .iter()
-            .any(|ending| stem.ends_with(ending))
-}
-
-/// A sign counts where it starts a word, and not inside a string.
-fn has_sign(line: &str, sign: &str) -> bool {
-    line.match_indices(sign).any(|(at, _)| {
-        let joined = sign.starts_with(char::is_alphabetic)
-            && line[..at].ends_with(|c: char| {
-                c.is_alphanumeric() || c == '_' || (c == '.' && sign.ends_with("it("))
-            });
-        !joined && line[..at].matches('"').count().is_multiple_of(2)
-    })
-}
-
-fn is_comment(line: &str) -> bool {
-    ["//", "# ", "/*", "* "].iter().any(|opening| line.trim_start().starts_with(opening))
-}
-
-fn opens_test(line: &str) -> bool {
-    TEST_OPENINGS.iter().any(|opening| line.trim_start().starts_with(opening))
-}
-
-fn asserts(line: &str) -> bool {
-    let vacuous =
-        ["assert!(true)", "assert True", "expect(true)", "assertTrue(true)", "assert.ok(true)"]
-            .iter()
-            .any(|vacuous| line.contains(vacuous));
-    let import =
-        ["import ", "use ", "from "].iter().any(|start| line.trim_start().starts_with(start))
-            || line.contains("require(");
-    !is_comment(line)
-        && !vacuous
-        && !import
-        && !line.contains(".expect(\"")
-        && ASSERTIONS.iter().any(|sign| has_sign(line, sign))
-}
-
-fn largest_timeout<'a>(lines: impl Iterator<Item = &'a (usize, String)>) -> Option<(u64, usize)> {
-    let timed =
-        lines.filter(|(_, text)| text.to_lowercase().replace(['_', '-'], "").contains("timeout"));
-    timed
-        .filter_map(|(line, text)| {
-            Some((
-                text.replace('_', "")
-                    .split(|c: char| !c.is_ascii_digit())
-                    .filter_map(|number| number.parse().ok())
-                    .max()?,
-                *line,
-            ))
-        })
-        .max()
+pub fn since_base(
+    project: &Project,
+    work: Option<&Work>,
+    named_base: Option<&str>,
+) -> Result<Vec<Finding>> {
+    let base = super::base::find(project, work, named_base)?;
+    Ok(find(project, base, &super::base::diff(project, base)?))
 }
 
 pub fn find(project: &Project, base: Oid, diffs: &[FileDiff]) -> Vec<Finding> {
@@ -219,13 +58,28 @@ pub fn find(project: &Project, base: Oid, diffs: &[FileDiff]) -> Vec<Finding> {
                 "a snapshot is updated".into(),
             );
         }
+        if is_named_as_test(&diff.old_path)
+            && !is_named_as_test(&diff.path)
+            && paths::extension(&diff.path) != "rs"
+        {
+            report(
+                "test-deleted",
+                1,
+                format!("{} is renamed, so no runner finds it", diff.old_path),
+            );
+        }
         if !CODE.split(' ').any(|kind| kind == paths::extension(&diff.path)) {
             continue;
         }
         let testing = is_test_file(&diff.path) || paths::extension(&diff.path) == "rs";
         for (line, text) in diff.added() {
-            let applies =
-                |code: &str| code == "warning-suppressed" || (testing && !is_comment(text));
+            let applies = |code: &str| match code {
+                "warning-suppressed" => true,
+                "check-relaxed" => !diff.created && is_settings(&diff.path),
+                // Rust marks a test with an attribute; `it.skip(1)` is an iterator there.
+                _ if paths::extension(&diff.path) == "rs" => text.trim_start().starts_with('#'),
+                _ => testing && (!is_comment(text) || text.starts_with("//go:")),
+            };
             if let Some((code, what, _)) = ADDED
                 .iter()
                 .find(|(code, _, signs)| {
@@ -266,20 +120,10 @@ pub fn find(project: &Project, base: Oid, diffs: &[FileDiff]) -> Vec<Finding> {
             {
                 report("assertion-removed", hunk.line, quoted("an assertion is removed", text));
             }
-            let configures = [
-                "config",
-                "nextest",
-                "pytest",
-                "pyproject",
-                "package.json",
-                "mocharc",
-                "pom.xml",
-                "gradle",
-            ]
-            .iter()
-            .any(|name| diff.path.contains(name));
             match (largest_timeout(hunk.removed.iter()), largest_timeout(hunk.added.iter())) {
-                (Some((old, _)), Some((new, line))) if new > old && (testing || configures) => {
+                (Some((old, _)), Some((new, line)))
+                    if new > old && (testing || is_settings(&diff.path)) =>
+                {
                     report(
                         "timeout-raised",
                         line,
