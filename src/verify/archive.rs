@@ -1,19 +1,27 @@
 //! Moves finished work to `docs/work/archive/YYYY/`, and keeps relative links working.
 
 use crate::{
-    base::{Error, Result, paths, words},
+    base::{Error, Result, Text, paths, words},
     markdown::links,
     project::Project,
     work::{ARCHIVE, Folder, ROOT, Stage, overview},
 };
 use jiff::civil::Date;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+
+/// Holds the moves until their links are rewritten.
+const JOURNAL: &str = "archiving";
 
 /// From where, to where, both from the root.
 pub type Moves = BTreeMap<String, String>;
 
 pub fn archive(project: &Project, before: Option<Date>) -> Result<Moves> {
     let _lock = project.state().lock("new")?;
+    let mut resumed: Moves = project.state().load(JOURNAL).unwrap_or_default();
+    resumed.retain(|from, to| project.root.has(to) && !project.root.has(from));
+    if !resumed.is_empty() {
+        carry_out(project, &resumed, true)?;
+    }
     let mut moves = Moves::new();
     for standing in
         overview::all(project)?.0.iter().filter(|standing| standing.stage == Stage::Finished)
@@ -35,24 +43,37 @@ pub fn archive(project: &Project, before: Option<Date>) -> Result<Moves> {
             .hint("rename one of the two folders"));
     }
     if moves.is_empty() {
-        return Ok(moves);
+        return Ok(resumed);
+    }
+    project.state().save(JOURNAL, &moves)?;
+    carry_out(project, &moves, false)?;
+    Ok(resumed.into_iter().chain(moves).collect())
+}
+
+/// `again` takes up a run that was cut short, in which some links are rewritten already.
+fn carry_out(project: &Project, moves: &Moves, again: bool) -> Result<()> {
+    for (from, to) in moves.iter().filter(|(from, _)| project.root.has(from)) {
+        project.root.rename(from, to)?;
     }
     let files = if project.in_git {
         project.git().files()?
     } else {
         project.root.sub("docs")?.files()?.iter().map(|file| format!("docs/{file}")).collect()
     };
-    // Every new text is worked out before anything moves.
-    let rewrites: Vec<_> = files
+    let origins: HashMap<_, _> = moves.iter().map(|(from, to)| (to.as_str(), from)).collect();
+    for file in files
         .iter()
         .filter(|file| paths::extension(file) == "md" && !project.root.join(file).is_symlink())
-        .filter_map(|file| relinked(project, file, &moves))
-        .collect();
-    for (from, to) in &moves {
-        project.root.rename(from, to)?;
+    {
+        let folder = Folder::holding(file).unwrap_or_default();
+        let before = origins
+            .get(folder)
+            .map_or(file.clone(), |from| format!("{from}{}", &file[folder.len()..]));
+        if let Some(text) = relinked(project, &before, file, moves, again) {
+            project.root.write(file, &text)?;
+        }
     }
-    rewrites.iter().try_for_each(|(file, text)| project.root.write(file, text))?;
-    Ok(moves)
+    project.state().dir()?.remove(&format!("{JOURNAL}.json"))
 }
 
 fn moved(path: &str, moves: &Moves) -> String {
@@ -78,24 +99,30 @@ fn link_between(from: &str, to: &str) -> String {
         + &crate::markdown::escape::link_target(&to[shared..].join("/"))
 }
 
-/// The file's new place and text, if a link in it needs to change.
-fn relinked(project: &Project, file: &str, moves: &Moves) -> Option<(String, crate::base::Text)> {
-    let (text, new_file) = (project.root.read(file).ok()??, moved(file, moves));
+/// The text of `file`, which was at `before`, if a link in it needs to change.
+fn relinked(
+    project: &Project,
+    before: &str,
+    file: &str,
+    moves: &Moves,
+    again: bool,
+) -> Option<Text> {
+    let text = project.root.read(file).ok()??;
     let (mut raw, mut copied) = (String::new(), 0);
     for link in links::relative(text.raw()) {
-        let Some(new_target) = target(file, &link.path()).map(|old| moved(&old, moves)) else {
+        let Some(wanted) = target(before, &link.path()).map(|old| moved(&old, moves)) else {
             continue;
         };
-        if target(&new_file, &link.path()).as_ref() != Some(&new_target)
-            && link.range.start >= copied
-        {
+        let works = target(file, &link.path())
+            .is_some_and(|now| now == wanted || (again && project.root.has(&now)));
+        if !works && link.range.start >= copied {
             raw.extend([
                 &text.raw()[copied..link.range.start],
-                &link_between(&new_file, &new_target),
+                &link_between(file, &wanted),
                 if link.written.ends_with('/') { "/" } else { "" },
             ]);
             copied = link.range.end;
         }
     }
-    (copied > 0).then(|| (new_file, text.with_raw(raw + &text.raw()[copied..])))
+    (copied > 0).then(|| text.with_raw(raw + &text.raw()[copied..]))
 }

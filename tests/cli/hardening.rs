@@ -2,7 +2,10 @@
 
 use crate::support::*;
 use serde_json::json;
-use std::{process::Stdio, time::Instant};
+use std::{
+    process::Stdio,
+    time::{Duration, Instant},
+};
 
 /// Each command, with `{}` for a number that makes the call a new one.
 const WRITERS: [&str; 10] = [
@@ -17,6 +20,76 @@ const WRITERS: [&str; 10] = [
     "use lockout",
     "init --host claude",
 ];
+
+fn kill_within(app: &Scratch, line: &str, lifetime: Duration, seed: u32) {
+    let mut command = app.command(BINARY);
+    let mut child =
+        command.args(line.split(' ')).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    std::thread::sleep(lifetime * (seed.wrapping_mul(2_654_435_761) % 100) / 100);
+    let _ = child.kill();
+    child.wait().unwrap();
+}
+
+#[test]
+fn a_command_of_several_writes_can_be_run_again_after_a_kill() {
+    let app = Scratch::new();
+    app.write("AGENTS.md", "- Full check: `true`\n");
+    let memory = app.memory("");
+    for round in 0..25 {
+        let (name, index) = (format!("2027-01-02-w{round}"), format!("docs/index{round}.md"));
+        app.ok(&format!("new w{round}"));
+        app.write(&format!("docs/work/{name}/notes.md"), "[a](../../../README.md)\n");
+        app.write(&index, format!("[b](work/{name}/notes.md)\n"));
+        let started = Instant::now();
+        for note in ["a", "b", "c"] {
+            app.ok(&format!("memory add {note}{round}"));
+        }
+        let lifetime = started.elapsed() / 2;
+        let lines = [
+            "memory merge a{} b{}",
+            "memory replace c{} b{}",
+            "memory forget b{}",
+            "verify",
+            "finish --force x --work w{}",
+            "archive",
+        ];
+        for (line, step) in lines.iter().zip(0..) {
+            let line = line.replace("{}", &round.to_string());
+            kill_within(&app, &line, lifetime, round * 7 + step);
+            app.run(&line).omits("panicked").omits("damaged");
+            if step == 0 {
+                assert!(app.read(&format!("{memory}b{round}.md")).contains("hits: 2"));
+            }
+        }
+        assert!(
+            ["a", "b", "c"]
+                .iter()
+                .all(|note| app.has(&format!("{memory}archive/{note}{round}.md")))
+        );
+        assert_eq!(app.read(&index), format!("[b](work/archive/2027/{name}/notes.md)\n"));
+        assert_eq!(
+            app.read(&format!("docs/work/archive/2027/{name}/notes.md")),
+            "[a](../../../../../README.md)\n"
+        );
+    }
+}
+
+#[test]
+fn an_archive_that_failed_halfway_rewrites_the_remaining_links_once() {
+    let app = Scratch::drafted();
+    app.doc("notes", "[a](../../../README.md)\n").ok("finish --force x");
+    app.write("z.md", format!("[b]({WORK}/plan.md)\n"));
+    let writable = app.root.join("z.md").metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(app.root.join("z.md"), read_only).unwrap();
+    app.refused("archive").says("z.md");
+    std::fs::set_permissions(app.root.join("z.md"), writable).unwrap();
+    app.ok("archive");
+    let archived = "docs/work/archive/2027/2027-01-02-lockout";
+    assert_eq!(app.read("z.md"), format!("[b]({archived}/plan.md)\n"));
+    assert_eq!(app.read(&format!("{archived}/notes.md")), "[a](../../../../../README.md)\n");
+}
 
 #[test]
 fn a_thousand_kills_leave_every_file_whole() {
@@ -35,18 +108,7 @@ fn a_thousand_kills_leave_every_file_whole() {
             } else if line.starts_with("approve") {
                 app.edit_doc("plan", "] a\n", &format!("] a{round}\n"));
             }
-            let mut child = app
-                .command(BINARY)
-                .args(line.split(' '))
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap();
-            std::thread::sleep(
-                lifetime * (round.wrapping_mul(2_654_435_761).rotate_left(seed as u32) % 100) / 100,
-            );
-            let _ = child.kill();
-            child.wait().unwrap();
+            kill_within(&app, &line, lifetime, round + 1000 * seed as u32);
             if line.starts_with("new") {
                 app.ok("use lockout");
             }
