@@ -164,6 +164,11 @@ impl Dir {
         }
     }
 
+    /// For callers to whom an absent file and an unreadable one are the same.
+    pub fn read_or_empty(&self, name: &str) -> Text {
+        self.read(name).ok().flatten().unwrap_or_default()
+    }
+
     pub fn read_entry(&self, entry: &Entry) -> Result<Text> {
         if entry.kind.is_file() {
             return read_file(&self.join(&entry.name));

@@ -71,6 +71,11 @@ impl Env {
         self.folder("CLAUDE_CONFIG_DIR", ".claude")
     }
 
+    /// The person's own settings, which apply in every project.
+    pub fn claude_settings(&self) -> Result<PathBuf> {
+        Ok(self.claude_home()?.join("settings.json"))
+    }
+
     pub fn codex_home(&self) -> Result<PathBuf> {
         self.folder("CODEX_HOME", ".codex")
     }

@@ -63,6 +63,10 @@ impl Board {
         Ok(Self { _lock: Some(lock), ..Self::read(memory, clock)? })
     }
 
+    fn swept(&self) -> Result<BTreeMap<ItemId, Item>> {
+        Ok(read_items(&self.dir.sub(ARCHIVE)?)?.0)
+    }
+
     /// A live item, or one that was swept.
     fn find(&self, id: ItemId) -> Option<Item> {
         let swept =

@@ -1,6 +1,6 @@
 //! Posting, claiming and ending items, under the rules of the board.
 
-use super::{ARCHIVE, Board, Item, ItemId, State, read_items};
+use super::{Board, Item, ItemId, State};
 use crate::{
     base::{Error, Finding, Result, words},
     work::Work,
@@ -40,7 +40,7 @@ impl Board {
         let thread =
             post.thread.as_ref().map(known).transpose()?.map(|item| item.thread.unwrap_or(item.id));
         if let Some(thread) = thread {
-            let swept = read_items(&self.dir.sub(ARCHIVE)?)?.0;
+            let swept = self.swept()?;
             let rounds = self
                 .items
                 .values()
@@ -75,7 +75,7 @@ impl Board {
         let (run, mut posted, mut last_to_touch) =
             (work.name().as_str(), Vec::new(), HashMap::new());
         // An item may be done and swept before the lead has ticked its task.
-        let swept = read_items(&self.dir.sub(ARCHIVE)?)?.0;
+        let swept = self.swept()?;
         for task in work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)) {
             let id = match self
                 .items

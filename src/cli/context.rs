@@ -24,10 +24,8 @@ struct Context {
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
-        let context = context::build(
-            project,
-            Audience { subagent: self.subagent, needs_index: !self.host.loads_memory_index() },
-        );
+        let context =
+            context::build(project, Audience { subagent: self.subagent, host: self.host });
         ui.show(&Context { units: context::units(&context), context })
     }
 }

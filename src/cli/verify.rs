@@ -11,7 +11,7 @@ use crate::{
         run::{self, Attested},
         weakened,
     },
-    work::{Work, active, spec::RequirementId},
+    work::{Work, active, log, spec::RequirementId},
 };
 
 #[derive(clap::Args)]
@@ -72,7 +72,10 @@ impl Verified {
         });
         let was_attested = |id: &RequirementId| {
             work.is_some_and(|work| {
-                work.log.results.iter().any(|result| result.starts_with(&format!("attested {id}:")))
+                work.log
+                    .results
+                    .iter()
+                    .any(|result| result.starts_with(&format!("{} {id}:", log::ATTESTED)))
             })
         };
         notes.extend(unverified.filter(|(id, _)| was_attested(id)).map(|(id, _)| format!("{id} was attested before; a change to the source, the spec or a check has ended that.")));

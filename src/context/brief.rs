@@ -76,11 +76,12 @@ impl Brief {
         if let Some(work) = work {
             brief.add_work(work, task, reader);
         }
+        let earlier =
+            item.zip(board).map(|(item, board)| board.history_of(item)).unwrap_or_default();
         if reader == Reader::Worker {
             brief.add_memory(project, work, task);
             // What a worker is to act on: the results before it, and all that the run has learned.
-            let earlier =
-                item.zip(board).map(|(item, board)| board.history_of(item)).unwrap_or_default();
+
             brief.known.extend(earlier.iter().filter(|other| !other.result.is_empty()).map(
                 |other| {
                     format!(
@@ -105,9 +106,8 @@ impl Brief {
             brief.answer.push("At most 10 lines: what changed, each check's result, what you learned, and what is left.".into());
         } else {
             brief.scope.extend(
-                item.zip(board)
+                earlier
                     .iter()
-                    .flat_map(|(item, board)| board.history_of(item))
                     .filter(|other| !other.is_review())
                     .map(|other| format!("The work of item {}: {}", other.id, other.title)),
             );

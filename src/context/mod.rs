@@ -10,6 +10,7 @@ pub mod step;
 
 use crate::{
     base::{Result, words},
+    host::Host,
     memory::Memory,
     project::Project,
     work::{Work, active, drift},
@@ -21,11 +22,10 @@ pub const BUDGET: usize = 4000;
 const SUBAGENT_BUDGET: usize = 1500;
 const RULES: &str = include_str!("../../templates/rules.md");
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct Audience {
+    pub host: Host,
     pub subagent: bool,
-    /// Claude Code loads the memory index by itself; the other hosts do not.
-    pub needs_index: bool,
 }
 
 pub fn build(project: &Project, audience: Audience) -> String {
@@ -142,7 +142,7 @@ fn memory_sections(
             "loop box list",
         ),
     ];
-    if audience.needs_index && !recall.index.is_empty() {
+    if !audience.host.loads_memory_index() && !recall.index.is_empty() {
         sections.push(
             Section::new(
                 std::iter::once("Notes:".to_owned()).chain(recall.index.iter().cloned()),

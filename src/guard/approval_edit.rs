@@ -79,7 +79,7 @@ impl Guard<'_> {
             let reason = format!("{relative} would be past the limit of 4 MiB.");
             return self.say(Action::Deny, RULE, reason, Some(relative.into()));
         }
-        let before = self.project.root.read(relative).ok().flatten().unwrap_or_default();
+        let before = self.project.root.read_or_empty(relative);
         let after = match change {
             FileChange::Write(content) => Some(content.as_str().into()),
             FileChange::Replace(replacements) => replaced(&before, replacements),

@@ -164,10 +164,7 @@ impl Guard<'_> {
             );
         }
         for file in added.iter().flat_map(|(pathspec, forced)| self.untracked(pathspec, *forced)) {
-            diffs.push(FileDiff::of_new_file(
-                &file,
-                self.project.root.read(&file).ok().flatten().unwrap_or_default().raw(),
-            ));
+            diffs.push(FileDiff::of_new_file(&file, self.project.root.read_or_empty(&file).raw()));
         }
         for diff in diffs
             .iter()

@@ -1,13 +1,7 @@
 //! The edit gate: while bound work waits for approval, source stays as it is.
 
 use super::Guard;
-use crate::{
-    base::paths,
-    config::Action,
-    host::FileChange,
-    memory::Memory,
-    project::{Project, worktree_of},
-};
+use crate::{base::paths, config::Action, host::FileChange, memory::Memory, project::worktree_of};
 use std::path::Path;
 
 const RULE: &str = "gate";
@@ -29,10 +23,7 @@ impl Guard<'_> {
             !self.project.root.path().starts_with(worktree)
                 || !real.starts_with(self.project.root.path())
         }) {
-            let other = Project::open(crate::base::Env {
-                cwd: worktree.to_owned(),
-                ..self.project.env.clone()
-            });
+            let other = self.project.at(worktree);
             let own_checkout = other.linked_name().is_some();
             if other.root.has(".loop") || other.root.has(crate::work::ROOT) {
                 let mut guard = Guard::new(&other, self.agent);

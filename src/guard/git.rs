@@ -3,7 +3,7 @@
 use super::{Guard, rules};
 use crate::{
     base::paths,
-    project::{Project, worktree_of},
+    project::worktree_of,
     shell::{Call, Options, Word},
 };
 
@@ -49,10 +49,7 @@ impl Guard<'_> {
             .filter(|worktree| *worktree != self.project.root.path())
         {
             Some(worktree) => {
-                let mut other = Project::open(crate::base::Env {
-                    cwd: worktree.to_owned(),
-                    ..self.project.env.clone()
-                });
+                let mut other = self.project.at(worktree);
                 other.config = self.project.config.clone();
                 let mut guard = Guard::new(&other, self.agent);
                 guard.subcommand(name, &call, scene);

@@ -87,6 +87,10 @@ fn is_secret_variable(name: &str) -> bool {
         && !HARMLESS_ENDINGS.iter().any(|ending| name.ends_with(&format!("_{ending}")))
 }
 
+fn first_secret<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    names.find(|name| is_secret_variable(name)).cloned()
+}
+
 /// The files that a call prints, or `None` if it does not pass on what it reads.
 fn printed_files(call: &Call) -> Option<Vec<Word>> {
     let (_, valued, has_pattern) =
@@ -181,43 +185,25 @@ impl Guard<'_> {
             .iter()
             .flat_map(|word| word.paths(call.folder().or(Some(self.project.root.path()))))
             .find(|path| self.is_secret(path));
+        let arguments = || call.args().iter().map(|word| &word.text);
         let variable = match call.program() {
-            "echo" | "printf" => call
-                .args()
-                .iter()
-                .flat_map(|word| &word.variables)
-                .find(|name| is_secret_variable(name))
-                .cloned(),
-            "printenv" if !call.options("").operands.is_empty() => call
-                .args()
-                .iter()
-                .map(|word| word.text.clone())
-                .find(|name| is_secret_variable(name)),
+            "echo" | "printf" => first_secret(call.args().iter().flat_map(|word| &word.variables)),
+            "printenv" if !call.options("").operands.is_empty() => first_secret(arguments()),
             "env" | "printenv" | "set" | "export" | "declare"
-                if call.args().iter().all(|word| {
-                    word.text == "-p" || (word.text == "-x" && call.program() != "set")
-                }) =>
+                if arguments()
+                    .all(|text| text == "-p" || (text == "-x" && call.program() != "set")) =>
             {
                 Self::environment_dump(script, index)
             }
-            "declare" | "typeset" if call.options("").has("p") => call
-                .args()
-                .iter()
-                .map(|word| word.text.clone())
-                .find(|name| is_secret_variable(name)),
-            "cat" => call
-                .input
-                .iter()
-                .flat_map(|input| &input.variables)
-                .find(|name| is_secret_variable(name))
-                .cloned(),
+            "declare" | "typeset" if call.options("").has("p") => first_secret(arguments()),
+            "cat" => first_secret(call.input.iter().flat_map(|input| &input.variables)),
             program => TOKEN_COMMANDS
                 .iter()
                 .find(|(name, operands)| {
                     *name == program && call.options("profile").operands_match(operands)
                 })
                 .map(|_| format!("a token of {program}"))
-                .or_else(|| inline.variables.into_iter().find(|name| is_secret_variable(name))),
+                .or_else(|| first_secret(inline.variables.iter())),
         };
         if (file.is_some() || variable.is_some()) && is_shown(script, index) {
             file.iter().for_each(|path| self.flag_path(&rules::SECRET_PRINT, path));

@@ -102,15 +102,7 @@ impl Hook {
             }
             Event::PreTool => {
                 self.pre_tool();
-                let commands = match &self.input.tool {
-                    Tool::Shell(command) if self.project.env.run_token().is_some() => {
-                        crate::shell::parts(command)
-                    }
-                    _ => Vec::new(),
-                };
-                if let Some(reason) = Leash::tug(&self.project, Some(&commands))? {
-                    self.reply.refusal = Some(format!("loop: {reason}"));
-                }
+                self.hold_leash()?;
             }
             Event::PostTool => {
                 self.restore_context();
@@ -128,10 +120,9 @@ impl Hook {
     }
 
     fn give_context(&mut self, subagent: bool) {
-        self.reply.context.push(context::build(
-            &self.project,
-            Audience { subagent, needs_index: !self.host.loads_memory_index() },
-        ));
+        self.reply
+            .context
+            .push(context::build(&self.project, Audience { subagent, host: self.host }));
     }
 
     /// Copilot drops the context when it compacts, and starts no session afterwards.

@@ -2,10 +2,11 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{paths, secret, words},
+    base::{Result, paths, secret, words},
     config::Action,
     guard::{Guard, Verdict, rules},
     host::Tool,
+    project::leash::Leash,
     verify::evidence::Evidence,
     work::{Doc, active},
 };
@@ -76,6 +77,21 @@ impl Hook {
             self.session.acts(&self.project);
             self.point_to_design();
         }
+    }
+
+    /// Under `loop run`, counts the call and keeps the session to its checks.
+    pub(super) fn hold_leash(&mut self) -> Result<()> {
+        if self.project.env.run_token().is_none() {
+            return Ok(());
+        }
+        let commands = match &self.input.tool {
+            Tool::Shell(command) => crate::shell::parts(command),
+            _ => Vec::new(),
+        };
+        if let Some(reason) = Leash::tug(&self.project, Some(&commands))? {
+            self.reply.refusal = Some(format!("loop: {reason}"));
+        }
+        Ok(())
     }
 
     /// What a host that cannot ask tells the person to do.

@@ -3,7 +3,8 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Digest, Result},
+    base::{Digest, Result, clock::Moment},
+    git::Oid,
     project::agents_md::{self, AgentsMd},
     verify::{content::Dirty, evidence::Evidence},
     work::active,
@@ -11,6 +12,8 @@ use crate::{
 
 /// The hosts' own counts start again after any tool call, or do not exist.
 const RETURNS: usize = 3;
+const CHECK_IS_GONE: &str =
+    "loop: the full check is gone from AGENTS.md, so nothing asks the agent for evidence.";
 
 impl Hook {
     pub(super) fn stop(&mut self) -> Result<()> {
@@ -21,7 +24,18 @@ impl Hook {
         {
             return Ok(());
         }
-        match self.unproven()? {
+        let since = self.session.since.filter(|_| !self.session.only_talked && self.project.in_git);
+        let unproven = match since {
+            Some(since) if !AgentsMd::load(&self.project.root)?.full_check().is_empty() => {
+                self.unproven(since)?
+            }
+            Some(_) if self.began_with_a_full_check() => {
+                self.tell_once(CHECK_IS_GONE.into());
+                None
+            }
+            _ => None,
+        };
+        match unproven {
             Some((content, _)) if self.session.let_go == Some(content) => {}
             Some((_, advice)) if self.session.returns < RETURNS => {
                 self.session.change(|state| state.returns += 1);
@@ -36,8 +50,8 @@ impl Hook {
                 self.reply.notice.push("loop: the agent stopped with source changes that are unverified. Run `loop verify`.".into());
                 audit::record(&self.project, "", None, "let-go", "unverified");
             }
-            None if self.lost_the_full_check() => self.tell_once("loop: the full check is gone from AGENTS.md, so nothing asks the agent for evidence.".into()),
-None => {} }
+            None => {}
+        }
         self.session.change(|state| (state.settled, state.returns) = (true, 0));
         notify::send(
             &self.project,
@@ -46,34 +60,20 @@ None => {} }
         Ok(())
     }
 
-    fn lost_the_full_check(&self) -> bool {
-        let had_one = || {
-            let repo = self.project.repo().ok()?;
-            let then =
-                repo.text_at(repo.parse_id(self.session.head.as_ref()?)?, agents_md::PATH)?;
-            Some(!AgentsMd::new(then).full_check().is_empty())
-        };
-        !self.session.only_talked
-            && AgentsMd::load(&self.project.root).is_ok_and(|now| now.full_check().is_empty())
-            && had_one() == Some(true)
+    fn head_at_start(&self) -> Option<Oid> {
+        self.project.repo().ok()?.parse_id(self.session.head.as_ref()?)
+    }
+
+    fn began_with_a_full_check(&self) -> bool {
+        let then = || self.project.repo().ok()?.text_at(self.head_at_start()?, agents_md::PATH);
+        then().is_some_and(|text| !AgentsMd::new(text).full_check().is_empty())
     }
 
     /// The content that wants evidence, and how to get it.
-    fn unproven(&self) -> Result<Option<(Digest, &'static str)>> {
+    fn unproven(&self, since: Moment) -> Result<Option<(Digest, &'static str)>> {
         let project = &self.project;
-        let Some(since) =
-            self.session.since.filter(|_| !self.session.only_talked && project.in_git)
-        else {
-            return Ok(None);
-        };
-        if AgentsMd::load(&project.root)?.full_check().is_empty() {
-            return Ok(None);
-        }
-        let (dirty, head_then) = (
-            Dirty::scan(project)?,
-            self.session.head.as_ref().and_then(|head| project.repo().ok()?.parse_id(head)),
-        );
-        if !dirty.changed_since(project, since, head_then)? {
+        let dirty = Dirty::scan(project)?;
+        if !dirty.changed_since(project, since, self.head_at_start())? {
             return Ok(None);
         }
         let (content, work) = (dirty.content(project)?, active::bound(project)?);

@@ -49,7 +49,7 @@ impl Host {
     }
 
     /// The file that holds the project's hooks.
-    pub fn hook_file(self) -> &'static str {
+    pub const fn hook_file(self) -> &'static str {
         [".claude/settings.json", ".codex/hooks.json", COPILOT_HOOKS][self as usize]
     }
 }

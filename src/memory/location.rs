@@ -27,7 +27,7 @@ pub fn configured(project: &Project) -> Option<PathBuf> {
         Some(own("settings.local.json")),
         main,
         Some(own("settings.json")),
-        project.env.claude_home().ok().map(|home| home.join("settings.json")),
+        project.env.claude_settings().ok(),
     ];
     files.into_iter().flatten().find_map(|file| {
         let text = read_file(&file).ok().filter(|text| text.raw().contains(SETTING))?;

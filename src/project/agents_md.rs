@@ -1,7 +1,7 @@
 //! AGENTS.md: its three sections, the rules in them and the full check.
 
 use crate::{
-    base::{Dir, Label, Lang, Result, Text, words},
+    base::{Dir, Label, Lang, Result, Text, paths, words},
     markdown::{Block, Kind, Outline, escape},
 };
 
@@ -24,6 +24,11 @@ impl Section {
     pub fn label(self) -> Label {
         [Label::COMMANDS, Label::MISTAKES, Label::MAP][self as usize]
     }
+}
+
+/// Whether one of the two is a link to the other, so that CLAUDE.md needs no import.
+pub fn is_claude_md(root: &Dir) -> bool {
+    paths::resolve(&root.join("CLAUDE.md")) == paths::resolve(&root.join(PATH))
 }
 
 /// An instruction file. An absent one is empty.

@@ -55,6 +55,11 @@ impl Project {
         Self { env, root, config: config.into(), config_error, in_git, repo: OnceCell::new() }
     }
 
+    /// Another checkout, in the same environment.
+    pub fn at(&self, folder: &Path) -> Self {
+        Self::open(Env { cwd: folder.to_owned(), ..self.env.clone() })
+    }
+
     /// Makes copies for other threads, which cannot share an open repository.
     pub fn copier(&self) -> impl Fn() -> Self + Sync + use<> {
         let (env, root, config, in_git) =

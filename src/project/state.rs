@@ -43,6 +43,10 @@ impl State<'_> {
         self.dir()?.write_state(&format!("{name}.json"), &serde_json::to_vec(value)?)
     }
 
+    pub fn remove(self, name: &str) -> Result<()> {
+        self.dir()?.remove(&format!("{name}.json"))
+    }
+
     /// Changes a value under its lock.
     pub fn update<T: Serialize + DeserializeOwned + Default, R>(
         self,

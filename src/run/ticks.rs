@@ -49,7 +49,7 @@ pub fn restore(project: &Project, work: &Work) -> Result<Work> {
         .collect();
     let work =
         if added.is_empty() { work } else { tick::set_boxes(project, &work, &added, false)? };
-    project.state().dir()?.remove(&format!("{}.json", name(&work))).map(|()| work)
+    project.state().remove(&name(&work)).map(|()| work)
 }
 
 /// Ticks a task that has passed. Nothing shows that the steps after its last check were done, so

@@ -10,7 +10,7 @@ const HOST_SIGNS: [&[&str]; 3] = [
 ];
 
 fn read(project: &Project, name: &str) -> String {
-    project.root.read(name).ok().flatten().map(|text| text.clean().into_owned()).unwrap_or_default()
+    project.root.read_or_empty(name).clean().into_owned()
 }
 
 fn any(project: &Project, names: &[&str]) -> bool {
@@ -35,9 +35,8 @@ pub fn hosts(project: &Project) -> Vec<Host> {
 }
 
 pub fn has_status_line(project: &Project) -> bool {
-    let personal =
-        project.env.claude_home().ok().and_then(|home| read_file(&home.join("settings.json")).ok());
-    personal.is_some_and(|text| text.raw().contains("\"statusLine\""))
+    let personal = project.env.claude_settings().and_then(|file| read_file(&file));
+    personal.is_ok_and(|text| text.raw().contains("\"statusLine\""))
         || read(project, Host::Claude.hook_file()).contains("\"statusLine\"")
 }
 

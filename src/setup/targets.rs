@@ -4,7 +4,7 @@ use super::{Request, Setup, Target, content::Content, detect, memory_folder::Mov
 use crate::{
     base::{Dir, Lang, Result, paths},
     config,
-    host::Host,
+    host::{CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS, Host},
     markdown::front_matter::FrontMatter,
     memory::location,
     project::{
@@ -15,7 +15,6 @@ use crate::{
 };
 use serde_json::{Value, json};
 
-use crate::host::CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS;
 const SKILLS: [(&str, &str); 2] = [
     ("loop-work", include_str!("../../templates/skills/loop-work.md")),
     ("loop-memory", include_str!("../../templates/skills/loop-memory.md")),
@@ -114,9 +113,7 @@ pub(super) fn all(
                 Kind::Default,
             )
         }));
-        if paths::resolve(&project.root.join("CLAUDE.md"))
-            != paths::resolve(&project.root.join(agents_md::PATH))
-        {
+        if !agents_md::is_claude_md(&project.root) {
             files.push(("CLAUDE.md".into(), Content::Lines(vec![format!("@{}", agents_md::PATH)])));
         }
         files.extend(

@@ -73,7 +73,7 @@ fn carry_out(project: &Project, moves: &Moves, again: bool) -> Result<()> {
             project.root.write(file, &text)?;
         }
     }
-    project.state().dir()?.remove(&format!("{JOURNAL}.json"))
+    project.state().remove(JOURNAL)
 }
 
 fn moved(path: &str, moves: &Moves) -> String {

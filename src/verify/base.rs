@@ -53,10 +53,7 @@ pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Resu
 pub fn diff(project: &Project, base: Oid) -> Result<Vec<FileDiff>> {
     let mut files = project.git().diff(&[&base.to_string(), "--"])?;
     for path in project.git().untracked()? {
-        files.push(FileDiff::of_new_file(
-            &path,
-            project.root.read(&path).ok().flatten().unwrap_or_default().raw(),
-        ));
+        files.push(FileDiff::of_new_file(&path, project.root.read_or_empty(&path).raw()));
     }
     Ok(files)
 }

@@ -4,7 +4,7 @@
 //! of `git status`, and nothing is written to `.git`.
 
 use crate::{
-    base::{Digest, Env, Result, clock::Moment},
+    base::{Digest, Result, clock::Moment},
     git::Oid,
     memory::Memory,
     project::Project,
@@ -62,7 +62,7 @@ impl Dirty {
                 }
                 Ok(found) if found.is_file() => files.push(path),
                 Ok(_) if place.join(".git").exists() => {
-                    let inner = Project::open(Env { cwd: place, ..project.env.clone() });
+                    let inner = project.at(&place);
                     let dirty = Self::scan(&inner)?;
                     let state = if dirty.0.is_empty() {
                         inner.head().map(|head| head.as_bytes().to_vec())

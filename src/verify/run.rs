@@ -128,8 +128,9 @@ pub fn verify(
         });
         // The log tells a new session the stage, and must not go on saying that verify passed.
         let news = news || (work.stage() > Stage::Verify && !verification.passed);
-        let attestations =
-            attest.iter().map(|(id, seen)| format!("attested {id}: {}", words::one_line(seen)));
+        let attestations = attest
+            .iter()
+            .map(|(id, seen)| format!("{} {id}: {}", log::ATTESTED, words::one_line(seen)));
         for result in attestations
             .chain(news.then(|| if verification.passed { "passed" } else { "failed" }.to_owned()))
         {

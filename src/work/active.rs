@@ -51,7 +51,7 @@ pub fn release(project: &Project, work: &WorkName) -> Result<()> {
     if choices(project).is_ok_and(|[_, worktree]| {
         worktree.is_some_and(|choice| choice.work.as_ref() == Some(work))
     }) {
-        project.state().dir()?.remove(&format!("{WORKTREE}.json"))?;
+        project.state().remove(WORKTREE)?;
     }
     Ok(())
 }
@@ -160,15 +160,29 @@ pub enum Active {
     Undecided(Vec<WorkName>),
 }
 
+impl Active {
+    fn work(self) -> Option<Work> {
+        match self {
+            Self::Work(work) => Some(*work),
+            Self::Undecided(_) => None,
+        }
+    }
+}
+
+fn named_or_bound(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
+    match name {
+        Some(name) => Work::load(project, Folder::find(project, name)?).map(Some),
+        None => bound(project),
+    }
+}
+
 /// The work that a command acts on: the named one, the bound one, or the only unfinished one.
 pub fn find(project: &Project, name: Option<&str>) -> Result<Active> {
-    let work = match name {
-        Some(name) => Some(Work::load(project, Folder::find(project, name)?)?),
-        None => bound(project)?,
-    };
-    if let Some(work) = work {
-        return Ok(Active::Work(work.into()));
-    }
+    named_or_bound(project, name)?
+        .map_or_else(|| unbound(project), |work| Ok(Active::Work(work.into())))
+}
+
+fn unbound(project: &Project) -> Result<Active> {
     let open = open_names(project)?;
     let declined = choices(project)?.into_iter().flatten().any(|choice| choice.work.is_none());
     match &open[..] {
@@ -194,21 +208,20 @@ pub fn require(project: &Project, name: Option<&str>) -> Result<Work> {
 
 /// For commands that also serve a small change, which has no folder.
 pub fn optional(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
-    Ok(match find(project, name)? {
-        Active::Work(work) => Some(*work),
-        Active::Undecided(_) => None,
-    })
+    Ok(find(project, name)?.work())
 }
 
 /// The work that a change is part of. Committed work that nothing binds is a colleague's if it is
 /// a draft, or if this branch has left its plan alone.
 pub fn for_change(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
-    let chosen = name.is_some() || bound(project)?.is_some();
+    if let Some(work) = named_or_bound(project, name)? {
+        return Ok(Some(work));
+    }
     let ours = |work: &Work| {
         let committed = project.repo().is_ok_and(|repo| repo.is_committed(&work.folder.path));
         !committed || (work.gate_is_open() && untouched_here(project, work) != Some(true))
     };
-    Ok(optional(project, name)?.filter(|work| chosen || ours(work)))
+    Ok(unbound(project)?.work().filter(ours))
 }
 
 /// `None` where there is no branch of our own to tell by.

@@ -9,6 +9,7 @@ use crate::{
 pub const FILE: &str = "loop.md";
 /// The words in a result that other commands look for.
 pub const ALREADY_TICKED: &str = "already ticked";
+pub const ATTESTED: &str = "attested";
 pub const SKIPPED: &str = "skipped step";
 pub const FORCED: &str = "forced";
 

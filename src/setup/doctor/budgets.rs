@@ -88,10 +88,7 @@ pub fn measure(patient: &Patient) -> (Vec<Budget>, Vec<Finding>) {
         add("lines of instructions", lines, agents_md::LINE_BUDGET);
         add(
             "units of loop's context",
-            context::units(&context::build(
-                project,
-                Audience { subagent: false, needs_index: !host.loads_memory_index() },
-            )),
+            context::units(&context::build(project, Audience { subagent: false, host })),
             context::BUDGET,
         );
         if host == Host::Codex {

@@ -110,7 +110,7 @@ fn dead_references(patient: &Patient) -> Vec<Finding> {
             .collect::<Vec<_>>(),
     );
     let each = parallel::map(&pages, |file| {
-        let text = root.read(file).ok().flatten().unwrap_or_default();
+        let text = root.read_or_empty(file);
         let (clean, folder) =
             (text.clean(), root.join(&file[..file.len() - paths::file_name(file).len()]));
         let links = if clean.contains("](") || clean.contains("]:") {

@@ -88,11 +88,10 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
         );
     }
     let imports = |file: &str| patient.text(file).raw().contains(agents_md::PATH);
-    let same_file = paths::resolve(&project.root.join("CLAUDE.md"))
-        == paths::resolve(&project.root.join(agents_md::PATH));
+
     if patient.hosts.contains(&Host::Claude)
         && project.root.has("CLAUDE.md")
-        && !same_file
+        && !agents_md::is_claude_md(&project.root)
         && !imports("CLAUDE.md")
         && !imports(".claude/CLAUDE.md")
     {
@@ -105,8 +104,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
             .fix("run `loop doctor --fix`"),
         );
     }
-    let personal =
-        project.env.claude_home().map(|home| home.join("settings.json")).unwrap_or_default();
+    let personal = project.env.claude_settings().unwrap_or_default();
     let personal = (
         personal.display().to_string(),
         read_file(&personal)

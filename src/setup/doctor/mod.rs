@@ -11,7 +11,7 @@ pub use checklist::Point;
 
 use crate::{
     base::{Finding, Result, Text},
-    host::Host,
+    host::{CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS, Host},
     memory::{Memory, review},
     project::Project,
     settings::json,
@@ -19,8 +19,7 @@ use crate::{
 use serde::Serialize;
 use serde_json::Value;
 
-const SHARED_SETTINGS: &str = ".claude/settings.json";
-use crate::host::CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS;
+const SHARED_SETTINGS: &str = Host::Claude.hook_file();
 
 #[derive(Serialize)]
 pub struct Diagnosis {
@@ -42,7 +41,7 @@ struct Patient<'a> {
 
 impl Patient<'_> {
     fn text(&self, path: &str) -> Text {
-        self.project.root.read(path).ok().flatten().unwrap_or_default()
+        self.project.root.read_or_empty(path)
     }
 
     fn json(&self, path: &str) -> Value {
@@ -84,12 +83,7 @@ fn installed_hosts(project: &Project) -> Vec<Host> {
     Host::ALL
         .into_iter()
         .filter(|host| {
-            project
-                .root
-                .read(host.hook_file())
-                .ok()
-                .flatten()
-                .is_some_and(|text| text.raw().contains(crate::host::CALL))
+            project.root.read_or_empty(host.hook_file()).raw().contains(crate::host::CALL)
         })
         .collect()
 }
