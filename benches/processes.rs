@@ -196,6 +196,7 @@ mod unix {
                 ..case("list, first time", "list", Value::Null)
             },
             command("check"),
+            case("check, every folder touched", "check --base main~2", Value::Null),
             command("verify"),
             command("review"),
             command("pr"),
