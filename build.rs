@@ -6,8 +6,6 @@ fn main() {
     let target = std::env::var("TARGET").unwrap_or_default();
     let features = std::env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
     if target.ends_with("-linux-gnu") && !features.contains("crt-static") {
-        // At a fixed address, there are no ten thousand pointers to relocate at each start.
-        println!("cargo::rustc-link-arg-bins=-no-pie");
         // The unwinder is linked in, so that libgcc_s need not be loaded.
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }

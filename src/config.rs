@@ -1,6 +1,6 @@
 //! `.loop/config.toml`. Every key is optional, and an unknown one is an error.
 
-use crate::base::{Dir, Error, Lang, Result, words};
+use crate::base::{Dir, Error, Lang, Patterns, Result, words};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, time::Duration};
 
@@ -22,8 +22,8 @@ pub struct Config {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Source {
-    pub include: Vec<String>,
-    pub exclude: Vec<String>,
+    pub include: Patterns,
+    pub exclude: Patterns,
 }
 
 #[derive(Debug, Deserialize)]
@@ -48,8 +48,8 @@ impl Checks {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Review {
-    pub high: Vec<String>,
-    pub low: Vec<String>,
+    pub high: Patterns,
+    pub low: Patterns,
 }
 
 /// What the guard does when a rule matches, from mildest to strictest.
@@ -77,9 +77,9 @@ impl Action {
 pub struct Guard {
     pub rules: BTreeMap<String, Action>,
     pub custom: Vec<CustomRule>,
-    pub protected: Vec<String>,
-    pub secrets: Vec<String>,
-    pub not_secrets: Vec<String>,
+    pub protected: Patterns,
+    pub secrets: Patterns,
+    pub not_secrets: Patterns,
 }
 
 #[derive(Debug, Deserialize)]
@@ -96,7 +96,7 @@ pub struct CustomRule {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AfterEdit {
-    pub files: Vec<String>,
+    pub files: Patterns,
     /// A program and its arguments; `{file}` stands for the edited file.
     pub run: Vec<String>,
 }

@@ -2,9 +2,12 @@
 
 pub mod base;
 pub mod board;
+pub mod checks;
 pub mod cli;
 pub mod config;
 pub mod context;
+pub mod evidence;
+pub mod flow;
 pub mod git;
 pub mod guard;
 pub mod hook;
@@ -16,5 +19,5 @@ pub mod run;
 pub mod settings;
 pub mod setup;
 pub mod shell;
-pub mod verify;
+pub mod ship;
 pub mod work;

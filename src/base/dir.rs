@@ -7,12 +7,15 @@ use std::{
     fs,
     io::{self, Read, Write},
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, mpsc},
+    time::Duration,
 };
 
 pub const DOCUMENT_LIMIT: u64 = 4 << 20;
 /// How temporary files begin. One that outlives its writer is garbage.
 pub const TEMPORARY_PREFIX: &str = ".loop-tmp-";
+/// A third of a hook's time-out, after which a host would let the call through.
+const LOCK_WAIT: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone)]
 pub struct Dir {
@@ -36,22 +39,24 @@ impl Entry {
 #[must_use]
 pub struct Lock(#[allow(dead_code)] fs::File);
 
-fn absent(error: &io::Error) -> bool {
+pub fn absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-fn located(error: io::Error, action: &str, path: &Path) -> Error {
+pub fn located(error: io::Error, action: &str, path: &Path) -> Error {
     io::Error::new(error.kind(), format!("cannot {action} {}: {error}", path.display())).into()
+}
+
+/// One byte more than the limit, if the file has that many.
+fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8192);
+    fs::File::open(path)?.take(DOCUMENT_LIMIT + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Reads a file that the user named, wherever it is.
 pub fn read_file(path: &Path) -> Result<Text> {
-    let bytes = || -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(8192);
-        fs::File::open(path)?.take(DOCUMENT_LIMIT + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = bytes().map_err(|error| located(error, "read", path))?;
+    let bytes = read_start(path).map_err(|error| located(error, "read", path))?;
     if bytes.len() as u64 > DOCUMENT_LIMIT {
         return Err(Error::refused(format!("{} is past the limit of 4 MiB", path.display())));
     }
@@ -164,9 +169,25 @@ impl Dir {
         }
     }
 
-    /// For callers to whom an absent file and an unreadable one are the same.
+    /// Only for advice. What feeds a gate, a verdict or a write must tell unreadable from absent.
     pub fn read_or_empty(&self, name: &str) -> Text {
         self.read(name).ok().flatten().unwrap_or_default()
+    }
+
+    /// The start of a file in any encoding, to be searched line by line. A link, a folder or a
+    /// binary file has no lines.
+    pub fn read_lossy(&self, name: &str) -> Result<String> {
+        let path = self.join(name);
+        let read = || -> io::Result<Vec<u8>> {
+            if path.symlink_metadata()?.is_file() { read_start(&path) } else { Ok(Vec::new()) }
+        };
+        let bytes = match read() {
+            Ok(bytes) => bytes,
+            Err(error) if absent(&error) => Vec::new(),
+            Err(error) => return Err(located(error, "read", &path)),
+        };
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(if text.contains('\0') { String::new() } else { text.into_owned() })
     }
 
     pub fn read_entry(&self, entry: &Entry) -> Result<Text> {
@@ -233,14 +254,35 @@ impl Dir {
 
     /// Waits for the side file `name`. Read what you will change only after this returns.
     pub fn lock(&self, name: &str) -> Result<Lock> {
-        let file = self.appender(name)?;
-        file.lock()?;
-        Ok(Lock(file))
+        self.wait_for_lock(name)?.ok_or_else(|| {
+            let (seconds, path) = (LOCK_WAIT.as_secs(), self.join(name));
+            Error::failed(format!("gave up after waiting {seconds} s for {}", path.display()))
+                .hint("another `loop` holds it; try again when that one has ended")
+        })
     }
 
+    /// `None` if another process holds the lock for longer than anyone should wait.
+    pub fn wait_for_lock(&self, name: &str) -> Result<Option<Lock>> {
+        if let Some(lock) = self.try_lock(name)? {
+            return Ok(Some(lock));
+        }
+        // The system's wait has no time limit. A lock that comes too late is dropped unsent.
+        let (file, (sender, receiver)) = (self.appender(name)?, mpsc::channel());
+        std::thread::spawn(move || drop(sender.send(file.lock().map(|()| Lock(file)))));
+        match receiver.recv_timeout(LOCK_WAIT) {
+            Ok(locked) => Ok(Some(locked?)),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// `None` if another process holds the lock.
     pub fn try_lock(&self, name: &str) -> Result<Option<Lock>> {
         let file = self.appender(name)?;
-        Ok(file.try_lock().is_ok().then_some(Lock(file)))
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock(file))),
+            Err(fs::TryLockError::WouldBlock) => Ok(None),
+            Err(fs::TryLockError::Error(error)) => Err(located(error, "lock", &self.join(name))),
+        }
     }
 
     /// The place of the name itself, even if it is a link.

@@ -53,7 +53,7 @@ impl Label {
     pub const NOW: Self = Self(&["지금", "Now"]);
     pub const NEXT: Self = Self(&["다음", "Next"]);
     pub const BLOCKED: Self = Self(&["막힘", "Blocked"]);
-    pub const FULL_CHECK: Self = Self(&["전체 검사", "Full check", "전체검사"]);
+    pub const FULL_CHECK: Self = Self(&["전체 검사", "Full check", "전체검사", "Full checks"]);
     pub const CRITERIA: Self =
         Self(&["수용 기준", "Acceptance criteria", "수용기준", "인수 기준", "인수 조건"]);
     pub const COMMANDS: Self = Self(&["명령", "Commands"]);

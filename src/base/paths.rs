@@ -77,14 +77,7 @@ pub fn extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
-/// Matches as `.gitignore` does: no slash means any depth, and a folder covers what is in it.
-pub fn matches(pattern: &str, path: &str) -> bool {
-    let trimmed = pattern.trim_start_matches("./").trim_end_matches('/');
-    let depth = if trimmed.contains('/') { "" } else { "**/" };
-    let glob = format!("{depth}{}", trimmed.trim_start_matches('/'));
-    fast_glob::glob_match(&glob, path) || fast_glob::glob_match(format!("{glob}/**"), path)
-}
-
-pub fn matches_any(patterns: &[impl AsRef<str>], path: &str) -> bool {
-    patterns.iter().any(|pattern| matches(pattern.as_ref(), path))
+/// Whether `path` is `folder` or lies below it. Both are spelled as git spells them.
+pub fn is_within(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -1,6 +1,6 @@
 //! Runs another program under a time limit, and ends everything that it started.
 
-use super::{Error, Result};
+use super::{Error, Result, secret, words};
 use process_wrap::std::CommandWrap;
 use std::{
     collections::VecDeque,
@@ -30,6 +30,13 @@ pub enum Ending {
     Interrupted,
 }
 
+/// Whether a line of output belongs in the tail.
+#[derive(PartialEq)]
+pub enum Line {
+    Keep,
+    Drop,
+}
+
 #[derive(Debug)]
 pub struct Finished {
     pub ending: Ending,
@@ -55,11 +62,12 @@ pub fn read_lines(source: impl Read, mut each: impl FnMut(String) -> bool) {
     }
 }
 
+/// `on_line` gets each line of the output, with any credential hidden.
 pub fn run(
     mut command: Command,
     input: Stdio,
     limit: Duration,
-    mut on_line: impl FnMut(&str),
+    mut on_line: impl FnMut(&str) -> Line,
 ) -> Result<Finished> {
     static HANDLER: Once = Once::new();
     // The child has a group of its own, which a terminal's Ctrl-C does not reach.
@@ -81,12 +89,16 @@ pub fn run(
     let (sender, lines) = mpsc::sync_channel(256);
     thread::spawn(move || read_lines(reader, |line| sender.send(line).is_ok()));
     let mut tail = VecDeque::new();
+    let mut hider = secret::Hider::default();
     let mut keep = |line: String| {
-        on_line(&line);
+        let shown = hider.line(&line);
+        if on_line(&shown) == Line::Drop {
+            return;
+        }
         if tail.len() == TAIL_LINES {
             tail.pop_front();
         }
-        tail.push_back(line);
+        tail.push_back(words::shorten(&shown, 400).into_owned());
     };
 
     let started = Instant::now();
@@ -118,9 +130,5 @@ pub fn run(
     {
         keep(line);
     }
-    let tail = tail
-        .iter()
-        .map(|line| super::secret::hide(&super::words::shorten(line, 400)).into_owned())
-        .collect();
-    Ok(Finished { ending, tail })
+    Ok(Finished { ending, tail: tail.into() })
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+const PRIVATE_KEY: &str = "a private key";
 /// Prefix, least length of what follows, and the name of the kind.
 const TOKENS: &[(&str, usize, &str)] = &[
     ("AKIA", 16, "an AWS access key"),
@@ -166,7 +167,7 @@ fn in_line(line: &str) -> Option<&'static str> {
                     kind.contains("PRIVATE KEY") && !closes_call(after)
                 })
             {
-                return Some("a private key");
+                return Some(PRIVATE_KEY);
             }
             previous = word;
         }
@@ -187,5 +188,64 @@ pub fn find(text: &str) -> Option<(usize, &'static str)> {
 
 /// The line, or a notice in its place if it holds a credential.
 pub fn hide(line: &str) -> Cow<'_, str> {
-    find(line).map_or(line.into(), |(_, kind)| format!("[a line with {kind} is not shown]").into())
+    let kind = find(line).map(|(_, kind)| kind);
+    match kind.or_else(|| is_full_line_of_key(line).then_some(PRIVATE_KEY)) {
+        Some(kind) => notice(kind).into(),
+        None => line.into(),
+    }
+}
+
+/// The text with a notice for each credential, and for each line of a private key.
+pub fn hide_lines(text: &str) -> String {
+    let mut hider = Hider::default();
+    text.lines().map(|line| hider.line(line).into_owned() + "\n").collect()
+}
+
+fn notice(kind: &str) -> String {
+    format!("[a line with {kind} is not shown]")
+}
+
+fn base64_runs(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=".contains(c))
+}
+
+/// Keys are wrapped at these widths, which gives a line away when `tail` or a diff has cut off the
+/// header. A diff's own `+` is a base64 digit too.
+fn is_full_line_of_key(line: &str) -> bool {
+    let is_random = |run: &str| {
+        let count = |class: fn(&u8) -> bool| run.bytes().filter(class).count();
+        count(u8::is_ascii_uppercase) >= 14 && count(u8::is_ascii_lowercase) >= 10
+    };
+    let is_full = |run: &str| [64, 70, 76].contains(&run.len()) && is_random(run);
+    base64_runs(line).any(|run| is_full(run) || run.strip_prefix('+').is_some_and(is_full))
+}
+
+/// Hides credentials in lines that come one by one. A private key spans many, and most of them
+/// do not say what they are.
+#[derive(Default)]
+pub struct Hider {
+    /// A key's header has come, and its footer has not.
+    in_key: bool,
+    /// The line before was the header or a long line of a key. The next may be its short last one.
+    after_key_line: bool,
+}
+
+impl Hider {
+    pub fn line<'a>(&mut self, line: &'a str) -> Cow<'a, str> {
+        let (header, footer) = (line.rfind("-----BEGIN"), line.rfind("-----END"));
+        let opens = header > footer && find(line).is_some_and(|(_, kind)| kind == PRIVATE_KEY);
+        let is_alone = base64_runs(line).filter(|run| !run.is_empty()).count() == 1;
+        let is_no_word =
+            |run: &str| run.len() >= 8 && run[1..].contains(|c: char| !c.is_ascii_lowercase());
+        // A header can come without a footer, so other output is let through meanwhile.
+        let is_long =
+            (self.in_key && base64_runs(line).any(is_no_word)) || is_full_line_of_key(line);
+        let is_short = match self.in_key {
+            true => self.after_key_line || is_alone || footer.is_some(),
+            false => self.after_key_line && is_alone,
+        };
+        self.in_key = opens || (self.in_key && footer.is_none());
+        self.after_key_line = (opens || is_long) && footer.is_none();
+        if is_long || is_short { notice(PRIVATE_KEY).into() } else { hide(line) }
+    }
 }

@@ -116,6 +116,19 @@ impl Text {
         }
     }
 
+    /// The text with each line for which `change` has a replacement replaced, in one pass.
+    pub fn with_lines(&self, change: impl Fn(usize, &str) -> Option<String>) -> Self {
+        let mut raw = String::with_capacity(self.raw.len());
+        for ((content, next), number) in self.spans().zip(1..) {
+            let line = &self.raw[content.clone()];
+            raw.extend([
+                change(number, line).as_deref().unwrap_or(line),
+                &self.raw[content.end..next],
+            ]);
+        }
+        self.with_raw(raw)
+    }
+
     pub fn remove_lines(&mut self, unwanted: impl Fn(usize) -> bool) {
         let kept = self.spans().zip(1..).filter(|(_, number)| !unwanted(*number));
         self.raw = kept.map(|((content, next), _)| &self.raw[content.start..next]).collect();

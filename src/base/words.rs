@@ -114,14 +114,33 @@ pub fn closest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> O
         .map(|(_, choice)| choice)
 }
 
-/// A unified diff without file headers.
+/// A unified diff without file headers, and without credentials.
 pub fn diff(old: &str, new: &str) -> String {
     let mut config = similar::TextDiff::configure();
     config.timeout(std::time::Duration::from_millis(300));
-    config
-        .diff_lines(old, new)
-        .unified_diff()
-        .context_radius(2)
-        .missing_newline_hint(false)
-        .to_string()
+    let diff = config.diff_lines(old, new);
+    // Each text is hidden as a whole, since a hunk may show the middle of a key and not its header.
+    let hidden = [old, new].map(super::secret::hide_lines);
+    let [old, new] = [0, 1].map(|side| hidden[side].lines().collect::<Vec<_>>());
+    let mut shown = String::new();
+    for hunk in diff.unified_diff().context_radius(2).iter_hunks() {
+        shown += &format!("{}\n", hunk.header());
+        for change in hunk.iter_changes() {
+            let line = match change.new_index() {
+                Some(index) => new.get(index),
+                None => change.old_index().and_then(|index| old.get(index)),
+            };
+            shown += &format!("{}{}\n", change.tag(), line.unwrap_or(&""));
+        }
+    }
+    shown
+}
+
+/// What stands before, in and after the first innermost `{a,b}`.
+pub fn split_braces(text: &str) -> Option<(&str, &str, &str)> {
+    text.match_indices('}').find_map(|(close, _)| {
+        let open = text[..close].rfind(['{', '}'])?;
+        let choices = text[open..close].strip_prefix('{').filter(|inner| inner.contains(','))?;
+        Some((&text[..open], choices, &text[close + 1..]))
+    })
 }

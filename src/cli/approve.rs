@@ -4,11 +4,12 @@ use super::{
 };
 use crate::{
     base::{Result, words},
-    context::step,
+    flow::{self, Next},
     project::Project,
     work::{
-        Doc, Stage, Work, WorkName, active,
-        approve::{self, Item, Outcome},
+        Doc, Work, WorkName, active,
+        approve::{self, Item, Outcome, Proposal},
+        spec::RequirementId,
     },
 };
 use serde::Serialize;
@@ -24,6 +25,9 @@ pub struct Args {
     /// Approve despite findings about the content; this is logged
     #[arg(long)]
     force: bool,
+    /// Keep the ticks of the tasks that cite this changed requirement; this is logged
+    #[arg(long, value_name = "R", value_delimiter = ',')]
+    keep: Vec<RequirementId>,
     /// Write the approval and do not commit it
     #[arg(long)]
     no_commit: bool,
@@ -34,10 +38,11 @@ pub struct Args {
 #[derive(Serialize)]
 struct Approved {
     work: WorkName,
-    approved: Vec<Item>,
+    #[serde(flatten)]
+    proposal: Proposal,
     #[serde(flatten)]
     outcome: Outcome,
-    next_command: String,
+    next_command: Next,
     #[serde(skip)]
     diffs_seen: bool,
 }
@@ -45,36 +50,42 @@ struct Approved {
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let work = active::require(project, self.which.name())?;
-        let items = approve::propose(
-            project,
-            &work,
-            &approve::Request { docs: self.docs, all: self.all, force: self.force },
-        )?;
-        if !items.is_empty() {
-            let question = format!(
-                "Approve {} of {}?",
-                words::join(items.iter().map(|item| item.doc), ", "),
-                work.name()
-            );
-            ui.confirm(&question, |page| items.iter().for_each(|item| present(&work, item, page)))?;
+        let request =
+            approve::Request { docs: self.docs, all: self.all, force: self.force, keep: self.keep };
+        let proposal = approve::propose(project, &work, &request)?;
+        if !proposal.items.is_empty() || !proposal.reopening.is_empty() {
+            let show = |page: &mut Page| {
+                proposal
+                    .reopening
+                    .effects()
+                    .iter()
+                    .for_each(|it| page.styled(WARN, format_args!("This will {it}.")));
+                proposal.items.iter().for_each(|item| present(&work, item, page))
+            };
+            ui.confirm(&question(&work, &proposal), show)?;
         }
-        let outcome = approve::apply(project, &work, &items, !self.no_commit)?;
+        let outcome = approve::apply(project, &work, &proposal, !self.no_commit)?;
         if let (Some(error), Some(command)) = (&outcome.commit_error, &outcome.commit_command) {
             ui.aside(|page| page.styled(WARN, format_args!("The approval stands, but it is not committed: {error}\nFrom the project's root, run: {command}")));
         }
         let work = work.reload(project)?;
-        let next_command = if work.stage() == Stage::Implement {
-            "`loop resume`".into()
-        } else {
-            step::next_command(project, &work, work.stage())
-        };
+        let next_command = flow::position(project, &work).next.in_short();
         ui.show(&Approved {
             work: work.folder.name,
-            approved: items,
+            proposal,
             outcome,
             next_command,
             diffs_seen: ui.is_interactive(),
         })
+    }
+}
+
+fn question(work: &Work, proposal: &Proposal) -> String {
+    let docs = words::join(proposal.items.iter().map(|item| item.doc), ", ");
+    let docs = if docs.is_empty() { "the hand-typed dates".to_owned() } else { docs };
+    match words::join(proposal.reopening.reopened.iter().map(|it| &it.task), ", ") {
+        tasks if tasks.is_empty() => format!("Approve {docs} of {}?", work.name()),
+        tasks => format!("Reopen {tasks}, and approve {docs} of {}?", work.name()),
     }
 }
 
@@ -86,7 +97,7 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
             page.line(change.summary());
         }
         (None, Some(document)) => {
-            page.line(document.text.clean().trim_end());
+            page.line(crate::base::secret::hide_lines(&document.text.clean()).trim_end());
             page.lines(
                 (!document.approval.reason.is_empty())
                     .then(|| format!("── It {}.", document.approval.reason)),
@@ -100,8 +111,17 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
 
 impl Report for Approved {
     fn render(&self, page: &mut Page) {
-        page.lines(self.approved.is_empty().then_some("Nothing is waiting for approval."));
-        for item in &self.approved {
+        let Proposal { items, reopening, .. } = &self.proposal;
+        reopening
+            .reopened
+            .iter()
+            .for_each(|task| page.styled(WARN, format_args!("Reopened {task}")));
+        page.lines(reopening.kept.iter().map(|task| format!("Kept the ticks of {task}")));
+        page.lines((reopening.is_blind && !reopening.is_empty()).then_some(
+            "The spec that they were ticked under is lost, so every requirement counts as changed.",
+        ));
+        page.lines(items.is_empty().then_some("Nothing is waiting for approval."));
+        for item in items {
             page.styled(GOOD, format_args!("Approved {} ({})", item.path, item.summary));
             if let Some(change) = item.change.as_ref().filter(|_| !self.diffs_seen) {
                 page.diff(&change.diff);

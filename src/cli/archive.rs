@@ -2,7 +2,7 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
     project::Project,
-    verify::archive::{self, Moves},
+    ship::archive::{self, Archived},
 };
 
 #[derive(clap::Args)]
@@ -12,20 +12,16 @@ pub struct Args {
     before: Option<jiff::civil::Date>,
 }
 
-#[derive(serde::Serialize)]
-struct Archived {
-    moved: Moves,
-}
-
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
-        ui.show(&Archived { moved: archive::archive(project, self.before)? })
+        ui.show(&archive::archive(project, self.before)?)
     }
 }
 
 impl Report for Archived {
     fn render(&self, page: &mut Page) {
         page.lines(self.moved.iter().map(|(from, to)| format!("{from} -> {to}")));
+        page.findings(&self.findings);
         if self.moved.is_empty() {
             page.line("No finished work to archive.")
         } else {

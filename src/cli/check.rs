@@ -2,7 +2,7 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::{Finding, Result, words},
     project::Project,
-    verify::ci::{self, Checked},
+    ship::ci::{self, Checked},
 };
 
 #[derive(clap::Args)]
@@ -23,7 +23,9 @@ impl Args {
 }
 
 fn annotation(finding: &Finding) -> String {
-    let data = |text: &str| words::printable(text).replace('%', "%25").replace('\n', "%0A");
+    let data = |text: &str| {
+        words::printable(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
+    };
     let file = data(&finding.path).replace(':', "%3A").replace(',', "%2C");
     format!(
         "::error file={file},line={},title={}::{}\n",

@@ -3,12 +3,9 @@
 use super::ui::{BAD, GOOD, Page, Ui};
 use crate::{
     base::{Result, words},
-    markdown::escape,
+    checks::{Proof, Supervisor},
     project::Project,
-    work::{
-        check::{Outcome, Supervisor},
-        plan::Expect,
-    },
+    work::plan::Expect,
 };
 use indicatif::ProgressBar;
 use std::{cell::RefCell, time::Duration};
@@ -26,8 +23,8 @@ impl<'a> Watcher<'a> {
 }
 
 impl Supervisor for Watcher<'_> {
-    fn admit(&self, command: &str) -> Result<()> {
-        crate::guard::admit_check(self.project, command)
+    fn admit(&self, command: &str, folder: &std::path::Path) -> Result<()> {
+        crate::guard::admit_check(self.project, command, folder)
     }
 
     fn started(&self, command: &str) {
@@ -44,10 +41,10 @@ impl Supervisor for Watcher<'_> {
     }
 }
 
-pub fn render(outcomes: &[Outcome], page: &mut Page) {
+pub fn render(outcomes: &[Proof], page: &mut Page) {
     for outcome in outcomes {
-        let command = escape::code(&outcome.command);
-        match &outcome.problem {
+        let command = outcome.name();
+        match outcome.problem() {
             None => page.styled(
                 GOOD,
                 format_args!(

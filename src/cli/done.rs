@@ -5,9 +5,14 @@ use super::{
 };
 use crate::{
     base::{Error, Finding, Result, words},
-    context::step::{self, NextStep},
+    checks::Proof,
+    context::step::NextStep,
+    flow::{
+        self, Next,
+        done::{self, Attempt, Outcome},
+    },
     project::Project,
-    work::{WorkName, active, check::Outcome, plan::Progress, tick},
+    work::{WorkName, active, plan::Progress},
 };
 use serde::Serialize;
 
@@ -16,9 +21,12 @@ pub struct Args {
     /// The step's number; the first open one by default
     #[arg(value_name = "N")]
     number: Option<usize>,
-    /// Tick without running the check, and log why
+    /// Tick without doing the step, and log why; this retires its check (then for people)
     #[arg(long, value_name = "REASON")]
     skip: Option<String>,
+    /// Untick this step
+    #[arg(long, value_name = "N", conflicts_with_all = ["number", "skip"])]
+    undo: Option<usize>,
     #[command(flatten)]
     which: Which,
 }
@@ -28,16 +36,18 @@ struct Done {
     work: WorkName,
     step: usize,
     text: String,
+    #[serde(skip)]
+    outcome: Outcome,
     ticked: bool,
     was_ticked: bool,
     skipped: bool,
-    checks: Vec<Outcome>,
+    checks: Vec<Proof>,
     steps: Progress,
     /// The task that this step ended.
     task_done: Option<String>,
     findings: Vec<Finding>,
     next: Option<NextStep>,
-    next_command: String,
+    next_command: Next,
 }
 
 impl Args {
@@ -46,32 +56,13 @@ impl Args {
             return Err(Error::usage("`--skip` needs a reason"));
         }
         let work = active::require(project, self.which.name())?;
-        let tick::Attempt { step, checks, ticked, was_ticked, work } = tick::done(
-            project,
-            &work,
-            self.number,
-            self.skip.as_deref(),
-            &Watcher::new(project, ui),
-        )?;
-        if ticked && !checks.is_empty() && !work.plan.is_complete() {
-            crate::verify::evidence::Evidence::mark_checkpoint(project, Some(&work));
-        }
-        let task = &work.plan.tasks[step.task];
-        let report = Done {
-            work: work.name().clone(),
-            step: step.number,
-            text: step.text,
-            ticked,
-            was_ticked,
-            skipped: self.skip.is_some(),
-            checks,
-            steps: work.plan.progress(),
-            task_done: (!was_ticked && work.plan.is_ticked(task)).then(|| task.name().to_owned()),
-            findings: work.missing_files(project),
-            next: NextStep::of(&work),
-            next_command: step::next_command(project, &work, work.stage()),
+        let attempt = match (self.undo, &self.skip) {
+            (Some(number), _) => done::undo(project, &work, number)?,
+            (None, Some(reason)) => done::skip(project, &work, self.number, reason)?,
+            (None, None) => done::done(project, &work, self.number, &Watcher::new(project, ui))?,
         };
-        if !ticked && !ui.json {
+        let report = Done::new(project, attempt);
+        if report.outcome == Outcome::Refused && !ui.json {
             ui.aside(|page| checks::render(&report.checks, page));
             return Err(Error::refused(format!(
                 "step {} is not ticked: its check did not give the expected result",
@@ -79,18 +70,43 @@ impl Args {
             ))
             .hint("fix the cause, then run `loop done` again"));
         }
-        ui.verdict(&report, ticked)
+        ui.verdict(&report, report.outcome != Outcome::Refused)
+    }
+}
+
+impl Done {
+    fn new(project: &Project, Attempt { step, checks, outcome, work }: Attempt) -> Self {
+        let task = &work.plan.tasks[step.task];
+        Self {
+            work: work.name().clone(),
+            step: step.number,
+            outcome,
+            ticked: matches!(outcome, Outcome::Ticked | Outcome::WasTicked | Outcome::Skipped),
+            was_ticked: step.is_done(),
+            skipped: outcome == Outcome::Skipped,
+            checks,
+            steps: work.plan.progress(),
+            task_done: (!step.is_done() && work.plan.is_ticked(task))
+                .then(|| task.name().to_owned()),
+            findings: work.missing_files(project),
+            next: NextStep::of(&work),
+            next_command: flow::position(project, &work).next,
+            text: step.text,
+        }
     }
 }
 
 impl Report for Done {
     fn render(&self, page: &mut Page) {
         checks::render(&self.checks, page);
-        let how = match () {
-            () if self.was_ticked => "was ticked already",
-            () if self.skipped => "skipped",
-            () if self.checks.is_empty() => "ticked, with no check",
-            () => "ticked",
+        let how = match self.outcome {
+            Outcome::Ticked if self.checks.is_empty() => "ticked, with no check",
+            Outcome::Ticked => "ticked",
+            Outcome::Refused => "is not ticked",
+            Outcome::WasTicked => "was ticked already",
+            Outcome::Skipped => "skipped",
+            Outcome::Unticked => "unticked",
+            Outcome::WasOpen => "was open already",
         };
         page.line(format_args!("Step {} {how} ({}): {}", self.step, self.steps, self.text));
         page.findings(&self.findings);

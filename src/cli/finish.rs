@@ -5,7 +5,7 @@ use super::{
 use crate::{
     base::{Error, Result},
     project::Project,
-    verify::finish::{self, Finished},
+    ship::finish::{self, Finished},
     work::active,
 };
 

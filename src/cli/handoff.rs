@@ -5,6 +5,7 @@ use super::{
 use crate::{
     base::Result,
     context::handoff::{self, Shown},
+    evidence::{self, Snapshot},
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
     work::active,
@@ -61,11 +62,11 @@ impl Args {
                 HandoffUpdate { now, next, blocked },
             )?),
         };
-        if reports_block
-            && work.is_some()
+        if let Some(work) = work.as_ref().filter(|_| reports_block)
             && Handoff::load(project, &memory)?.is_some_and(|handoff| handoff.is_blocked())
+            && let Ok(snapshot) = Snapshot::take(project)
         {
-            crate::verify::evidence::Evidence::mark_checkpoint(project, work.as_ref());
+            evidence::mark_checkpoint(project, work, &snapshot);
         }
         let draft = || Shown {
             lines: work.iter().flat_map(|work| handoff::draft(project, work)).collect(),

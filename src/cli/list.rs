@@ -1,11 +1,9 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::{Finding, Result},
+    flow::overview::{self, Standing},
     project::Project,
-    work::{
-        active,
-        overview::{self, Standing},
-    },
+    work::active,
 };
 use serde::Serialize;
 
@@ -23,8 +21,14 @@ struct List {
 }
 
 pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
-    let bound = active::bound(project).ok().flatten().map(|work| work.folder.name);
-    let (standings, findings) = overview::all(project)?;
+    let (standings, mut findings) = overview::all(project)?;
+    let bound = active::bound(project).unwrap_or_else(|error| {
+        if findings.iter().all(|finding| finding.message != error.message) {
+            findings.push(Finding::error("unreadable", "", error.message));
+        }
+        None
+    });
+    let bound = bound.map(|work| work.folder.name);
     let row = |standing: Standing| Row { active: bound.as_ref() == Some(&standing.work), standing };
     let work = standings.into_iter().map(row).collect();
     ui.show(&List { work, findings })

@@ -1,7 +1,7 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::{Lang, Result, dir::read_file},
-    context::step,
+    flow::{self, Next},
     project::Project,
     work::{Work, WorkName, create},
 };
@@ -32,7 +32,7 @@ struct Created {
     work: WorkName,
     path: String,
     files: Vec<&'static str>,
-    next_command: String,
+    next_command: Next,
 }
 
 impl Args {
@@ -50,7 +50,7 @@ impl Args {
         )?;
         let work = Work::load(project, folder)?;
         ui.show(&Created {
-            next_command: step::next_command(project, &work, work.stage()),
+            next_command: flow::position(project, &work).next,
             work: work.folder.name,
             path: work.folder.path,
             files,

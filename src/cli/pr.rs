@@ -2,7 +2,7 @@ use super::{
     Which,
     ui::{Exit, Page, Report, Ui},
 };
-use crate::{base::Result, project::Project, verify::pull_request, work::active};
+use crate::{base::Result, project::Project, ship::pull_request, work::active};
 
 #[derive(clap::Args)]
 pub struct Args {

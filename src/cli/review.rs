@@ -4,9 +4,11 @@ use super::{
 };
 use crate::{
     base::{Result, words},
+    evidence::base::Diff,
+    flow::{self, Next},
     project::Project,
-    verify::{
-        base, review,
+    ship::{
+        review,
         risk::{self, Rating},
     },
     work::active,
@@ -34,21 +36,28 @@ struct Review {
     brief: Vec<String>,
     /// The number of findings, if this call recorded an outcome.
     recorded: Option<usize>,
+    #[serde(skip)]
+    next_command: Next,
 }
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let work = active::for_change(project, self.which.name())?;
-        let base = base::find(project, work.as_ref(), self.base.as_deref())?;
-        let diffs = base::diff(project, base)?;
+        let diff = Diff::since_base(project, work.as_ref(), self.base.as_deref())?;
         let recorded = self.findings.or(self.passed.then_some(0));
         if let Some(findings) = recorded {
             review::record(project, work.as_ref(), findings)?;
         }
         ui.show(&Review {
-            rating: risk::rate(project, &diffs),
-            brief: review::brief(project, work.as_ref(), base, &diffs)?,
+            rating: risk::rate(project, &diff.files),
+            brief: review::brief(project, work.as_ref(), &diff)?,
             recorded,
+            next_command: match &work {
+                Some(work) if recorded.is_some() => {
+                    flow::position(project, &work.reload(project)?).next
+                }
+                _ => Next::Ship,
+            },
         })
     }
 }
@@ -57,10 +66,8 @@ impl Report for Review {
     fn render(&self, page: &mut Page) {
         match self.recorded {
             Some(0) => {
-                return page.lines([
-                    "Recorded: this content passed review.",
-                    "Next: `loop pr`, then `loop finish`",
-                ]);
+                page.line("Recorded: this content passed review.");
+                return page.next(&self.next_command);
             }
             Some(findings) => {
                 return page.line(format_args!(

@@ -81,6 +81,11 @@ impl Report for Outcome {
         }));
         self.verify.iter().for_each(|verification| checks::render(&verification.checks, page));
         page.findings(&self.weakened);
+        page.lines(
+            self.unsearched
+                .iter()
+                .map(|why| format!("Weakened checks were not looked for: {why}.")),
+        );
         match &self.stopped {
             Some(why) => page.styled(BAD, format_args!("Stopped: {why}")),
             None => page.styled(GOOD, "Every task is done, and verify passed."),

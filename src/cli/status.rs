@@ -4,13 +4,14 @@ use super::{
 };
 use crate::{
     base::{Finding, Result, words},
-    context::step::{self, NextStep},
+    context::step::NextStep,
+    flow::{self, Gate, Next},
     project::Project,
     work::{
         Doc, Stage, Work, WorkName,
         active::{self, Active},
         approval::State,
-        approve::Change,
+        change::Change,
         drift,
         plan::Progress,
         spec::RequirementId,
@@ -27,14 +28,6 @@ pub struct Args {
     which: Which,
 }
 
-#[derive(Serialize, Default, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Gate {
-    #[default]
-    Open,
-    Shut,
-}
-
 /// What `status` and `resume` both report.
 #[derive(Serialize, Default)]
 pub struct Standing {
@@ -45,12 +38,12 @@ pub struct Standing {
     pub steps: Progress,
     pub next: Option<NextStep>,
     pub findings: Vec<Finding>,
-    pub next_command: String,
+    pub next_command: Next,
 }
 
 impl Standing {
     pub fn of(project: &Project, work: &Work) -> Self {
-        let stage = crate::verify::evidence::stage(project, work);
+        let flow::Position { stage, gate, next } = flow::position(project, work);
         let mut findings = work.findings(project);
         if work.gate_is_open() && stage != Stage::Finished {
             findings.extend(drift::since_last_tick(project, work));
@@ -59,12 +52,12 @@ impl Standing {
         Self {
             work: Some(work.name().clone()),
             stage: Some(stage),
-            gate: if work.gate_is_open() { Gate::Open } else { Gate::Shut },
+            gate,
             approvals: docs.map(|doc| (doc, work.state(doc))).collect(),
             steps: work.plan.progress(),
             next: NextStep::of(work),
             findings,
-            next_command: step::next_command(project, work, stage),
+            next_command: next,
         }
     }
 }
@@ -93,8 +86,7 @@ impl Args {
             Active::Work(work) => work,
             Active::Undecided(choices) => {
                 let next_command =
-                    if choices.is_empty() { "`loop new <topic>`" } else { "`loop use NAME`" }
-                        .into();
+                    if choices.is_empty() { Next::NewWork } else { Next::ChooseWork };
                 return ui.show(&Status {
                     standing: Standing { next_command, ..Standing::default() },
                     choices,
@@ -145,13 +137,7 @@ impl Report for Status {
             );
             return page.next(&standing.next_command);
         };
-        page.styled(
-            STRONG,
-            format_args!(
-                "{work}  (gate {})",
-                if standing.gate == Gate::Open { "open" } else { "shut" }
-            ),
-        );
+        page.styled(STRONG, format_args!("{work}  (gate {})", standing.gate.name()));
         let track = Stage::all().filter(|other| {
             *other != Stage::Design || standing.approvals.contains_key(&Doc::Design)
         });
@@ -191,12 +177,9 @@ impl Report for Status {
                 "\n",
             ));
         }
-        match standing.next.as_ref().filter(|_| stage == Stage::Implement) {
-            Some(next) => {
-                page.line(next.headline());
-                page.next("`loop resume`");
-            }
-            None => page.next(&standing.next_command),
-        }
+        page.lines(
+            standing.next.iter().filter(|_| stage == Stage::Implement).map(NextStep::headline),
+        );
+        page.next(standing.next_command.clone().in_short());
     }
 }

@@ -1,6 +1,7 @@
 use super::ui::{Exit, Said, Ui};
 use crate::{
     base::{Env, Result},
+    flow::{self, Gate},
     host::Input,
     project::Project,
     work::active,
@@ -18,10 +19,12 @@ pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
         Project::open(input.cwd.and_then(|cwd| env.clone().in_folder(&cwd).ok()).unwrap_or(env));
     let line = match active::bound(&project) {
         Ok(Some(work)) => {
-            let gate = work
-                .waiting()
-                .map_or_else(String::new, |doc| format!(" · waiting: loop approve {doc}"));
-            format!("{} · {} · {}{gate}", work.name().topic(), work.stage(), work.plan.progress())
+            let flow::Position { stage, gate, .. } = flow::position(&project, &work);
+            let waiting = match gate {
+                Gate::Shut { waits_for, .. } => format!(" · waiting: loop approve {waits_for}"),
+                Gate::Open => String::new(),
+            };
+            format!("{} · {stage} · {}{waiting}", work.name().topic(), work.plan.progress())
         }
         Ok(None) => String::new(),
         Err(_) => "loop: see `loop status`".into(),

@@ -33,13 +33,32 @@ pub trait Report: Serialize {
     fn render(&self, page: &mut Page);
 }
 
-/// Text for a terminal. Whatever is put on it cannot carry an escape sequence.
+/// CI runners obey a line that starts with `::`, and these anywhere in a line.
+const RUNNER_COMMANDS: [&str; 2] = ["##[", "##vso["];
+
+/// The text with a backslash wherever it would start a CI runner's command.
+fn inert(text: &str) -> String {
+    let line = |line: &str| match line.trim_start().starts_with("::") {
+        true => line.replacen("::", "\\::", 1),
+        false => line.to_owned(),
+    };
+    let text: String = text.split_inclusive('\n').map(line).collect();
+    RUNNER_COMMANDS.iter().fold(text, |text, sign| text.replace(sign, &sign.replace('[', "\\[")))
+}
+
+/// One line of JSON that reads the same to a parser, and means nothing to a CI runner.
+fn json_line(value: &impl Serialize) -> Result<String> {
+    let escape = |json: String, sign: &&str| json.replace(sign, &sign.replace('[', "\\u005b"));
+    Ok(RUNNER_COMMANDS.iter().fold(serde_json::to_string(value)?, escape) + "\n")
+}
+
+/// Text for a terminal or a CI log. Whatever is put on it cannot carry a command for either.
 #[derive(Default)]
 pub struct Page(String);
 
 impl Page {
     pub fn styled(&mut self, style: Style, text: impl Display) {
-        let _ = writeln!(self.0, "{style}{}{style:#}", words::printable(&text.to_string()));
+        let _ = writeln!(self.0, "{style}{}{style:#}", inert(&words::printable(&text.to_string())));
     }
 
     pub fn line(&mut self, text: impl Display) {
@@ -73,7 +92,7 @@ impl Page {
                 .into_iter()
                 .find(|(sign, _)| line.starts_with(*sign))
                 .map(|(_, style)| style);
-            self.styled(style.unwrap_or_default(), crate::base::secret::hide(line));
+            self.styled(style.unwrap_or_default(), line);
         }
     }
 
@@ -112,7 +131,7 @@ impl Ui {
 
     pub fn show(&self, report: &impl Report) -> Result<Exit> {
         if self.json {
-            self.raw((serde_json::to_string(report)? + "\n").as_bytes());
+            self.raw(json_line(report)?.as_bytes());
         } else {
             let mut page = Page::default();
             report.render(&mut page);
@@ -148,11 +167,9 @@ impl Ui {
     }
 
     pub fn fail(&self, error: &Error) -> Exit {
-        if self.json {
-            self.raw(
-                format!("{}\n", serde_json::json!({"error": error.message, "hints": error.hints}))
-                    .as_bytes(),
-            );
+        let refusal = serde_json::json!({"error": error.message, "hints": error.hints});
+        if let (true, Ok(line)) = (self.json, json_line(&refusal)) {
+            self.raw(line.as_bytes());
         }
         self.explain(error)
     }

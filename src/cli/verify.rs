@@ -5,21 +5,23 @@ use super::{
 };
 use crate::{
     base::{Error, Finding, Result, words},
-    project::Project,
-    verify::{
-        evidence::{Verdict, Verification},
-        run::{self, Attested},
+    evidence::{
+        Verdict, Verification,
+        verify::{self, Request},
         weakened,
     },
-    work::{Work, active, log, spec::RequirementId},
+    flow::Next,
+    project::Project,
+    work::{Work, active, spec::RequirementId, word::Said},
 };
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Record a judgement on a requirement that no command checks (for people and the evaluator)
     #[arg(long, num_args = 2, value_names = ["R", "WHAT_WAS_SEEN"])]
     attest: Vec<String>,
-    /// Look for weakened checks since this commit
+    /// Look for weakened checks and changed packages since this commit
     #[arg(long, value_name = "REF")]
     base: Option<String>,
     #[command(flatten)]
@@ -27,13 +29,14 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-pub struct Verified {
+struct Verified {
     #[serde(flatten)]
-    pub verification: Verification,
-    attested: Attested,
+    verification: Verification,
+    attested: BTreeMap<RequirementId, String>,
     weakened: Vec<Finding>,
+    changed_during_checks: BTreeSet<String>,
     notes: Vec<String>,
-    next_command: String,
+    next_command: Next,
 }
 
 impl Args {
@@ -44,59 +47,42 @@ impl Args {
         };
         let attest = self.attest.chunks(2).map(pair).collect::<Result<_>>()?;
         let work = active::for_change(project, self.which.name())?;
-        let report = Verified::run(project, work.as_ref(), attest, self.base.as_deref(), ui)?;
+        let (work, request) = (work.as_ref(), Request { attest, base: self.base.as_deref() });
+        let verified = verify::verify(project, work, &request, &Watcher::new(project, ui))?;
+        let next_command = Next::after_verify(project, work, &verified);
+        let weakened = weakened::since_base(project, work, request.base);
+
+        let notes = [
+            verified.restless_reason().map(|reason| format!("{reason}.")),
+            work.and_then(Work::shut_reason)
+                .map(|reason| format!("The plan's checks did not run: {reason}.")),
+            weakened
+                .unsearched
+                .map(|error| format!("Weakened checks were not looked for: {error}.")),
+            work.and_then(|work| ended_attestation(work, &next_command)),
+        ];
+        let report = Verified {
+            verification: verified.evidence.verification.unwrap_or_default(),
+            attested: verified
+                .evidence
+                .attested
+                .into_iter()
+                .map(|(id, word)| (id, word.seen))
+                .collect(),
+            weakened: weakened.findings,
+            changed_during_checks: verified.restless,
+            notes: notes.into_iter().flatten().collect(),
+            next_command,
+        };
         ui.verdict(&report, report.verification.passed)
     }
 }
 
-impl Verified {
-    pub fn run(
-        project: &Project,
-        work: Option<&Work>,
-        attest: Attested,
-        named_base: Option<&str>,
-        ui: &Ui,
-    ) -> Result<Self> {
-        let (verification, attested) =
-            run::verify(project, work, attest, &Watcher::new(project, ui))?;
-        let mut notes = Vec::from_iter(
-            work.and_then(Work::shut_reason)
-                .map(|reason| format!("The plan's checks did not run: {reason}.")),
-        );
-        let weakened = weakened::since_base(project, work, named_base).unwrap_or_else(|error| {
-            notes.push(format!("Weakened checks were not looked for: {error}."));
-            Vec::new()
-        });
-        let unverified = verification.requirements.iter().find(|(id, verdict)| {
-            **verdict == Verdict::Unverified && work.is_some_and(|work| run::is_due(work, **id))
-        });
-        let was_attested = |id: &RequirementId| {
-            work.is_some_and(|work| {
-                work.log
-                    .results
-                    .iter()
-                    .any(|result| result.starts_with(&format!("{} {id}:", log::ATTESTED)))
-            })
-        };
-        notes.extend(unverified.filter(|(id, _)| was_attested(id)).map(|(id, _)| format!("{id} was attested before; a change to the source, the spec or a check has ended that.")));
-        let next_command = match (work, unverified) {
-            _ if verification.checks.is_empty() => {
-                "nothing ran; add to AGENTS.md, under Commands: - Full check: `your command`".into()
-            }
-            _ if verification.checks.iter().any(|check| !check.passed()) => {
-                "fix what failed, then `loop verify`".into()
-            }
-            (Some(work), _) if !work.gate_is_open() => {
-                crate::context::step::next_command(project, work, work.stage())
-            }
-            (_, Some((id, _))) => format!(
-                "give {id} a check, or a person runs `loop verify --attest {id} \"what was seen\"`"
-            ),
-            _ if verification.complete => "`loop review`".into(),
-            _ => "`loop resume`".into(),
-        };
-        Ok(Self { verification, attested, weakened, notes, next_command })
-    }
+fn ended_attestation(work: &Work, next: &Next) -> Option<String> {
+    let Next::Attest(id) = next else { return None };
+    work.log.words().any(|(said, _)| matches!(said, Said::Attested { id: of, .. } if of == id)).then(|| {
+        format!("{id} was attested before; a change to the source, the spec or a check has ended that.")
+    })
 }
 
 impl Report for Verified {

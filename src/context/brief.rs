@@ -179,8 +179,7 @@ impl Brief {
             }));
         }
         self.done_when.extend(
-            work.plan
-                .proof_of(task)
+            work.lasting_checks(task)
                 .iter()
                 .map(|check| format!("{} exits with 0.", escape::code(&check.command))),
         );

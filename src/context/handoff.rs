@@ -36,17 +36,17 @@ impl Shown {
     }
 }
 
-fn place(work: &Work) -> String {
+fn place(project: &Project, work: &Work) -> String {
     match work.plan.next_task().filter(|task| work.gate_is_open() && !task.title.is_empty()) {
         Some(task) => format!("{}, {}", work.folder.path, task.title.replace(SEPARATOR, " - ")),
-        None => format!("{}, {}", work.folder.path, work.stage()),
+        None => format!("{}, {}", work.folder.path, crate::flow::position(project, work).stage),
     }
 }
 
 pub fn draft(project: &Project, work: &Work) -> Vec<String> {
     let next = work.plan.next().filter(|_| work.gate_is_open()).map(|step| step.text.clone());
     Handoff::compose(
-        &HandoffUpdate { now: Some(place(work)), next, blocked: work.shut_reason() },
+        &HandoffUpdate { now: Some(place(project, work)), next, blocked: work.shut_reason() },
         work.lang(project),
     )
 }
@@ -60,8 +60,10 @@ pub fn write(
     let typed =
         words::join([&update.now, &update.next, &update.blocked].into_iter().flatten(), " ");
     let lang = work.map_or_else(|| project.lang(&typed), |work| work.lang(project));
+    // Before the lock, since it may start git.
+    let placed = work.map(|work| (work, place(project, work)));
     let written = Handoff::write(project, memory, lang, |old| {
-        let Some(work) = work else { return update };
+        let Some((work, place)) = placed else { return update };
         let names_work = |text: &str| words::nfc(text).contains(work.name().as_str());
         let said = update.now.take().or_else(|| {
             let line = old?.value(Label::NOW)?;
@@ -76,8 +78,8 @@ pub fn write(
         });
         let now = match said.filter(|said| !said.trim().is_empty()) {
             Some(said) if names_work(&said) => said,
-            Some(said) => format!("{}{SEPARATOR}{said}", place(work)),
-            None => place(work),
+            Some(said) => format!("{place}{SEPARATOR}{said}"),
+            None => place,
         };
         HandoffUpdate { now: Some(now), ..update }
     })?;

@@ -10,6 +10,7 @@ pub mod step;
 
 use crate::{
     base::{Result, words},
+    flow::{self, Gate},
     host::Host,
     memory::Memory,
     project::Project,
@@ -79,24 +80,25 @@ fn unbound(project: &Project) -> String {
 }
 
 fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
+    let flow::Position { stage, gate, next } = flow::position(project, work);
     let mut lines = vec![format!(
         "[loop] Active work: {} (stage {}, {} steps)",
         work.folder.path,
-        work.stage(),
+        stage,
         work.plan.progress()
     )];
     let mut findings = work.findings(project);
-    match work.shut_reason() {
-        Some(reason) => {
+    match gate {
+        Gate::Shut { reason, .. } => {
             lines.push(format!("The gate is shut: {reason}. Edit documents, not source."))
         }
-        None => {
+        Gate::Open => {
             lines.push("The gate is open.".into());
             lines.extend(step::NextStep::of(work).iter().flat_map(step::NextStep::lines));
             findings.extend(drift::since_last_tick(project, work));
         }
     }
-    let then = format!("Then: {}", step::next_command(project, work, work.stage()));
+    let then = format!("Then: {next}");
     findings.retain(|finding| !["unfilled", "stale"].contains(&&*finding.code));
     findings.sort_by_key(|finding| {
         !["missing-file", "commits-since-tick", "changed-since-tick"].contains(&&*finding.code)

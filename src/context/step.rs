@@ -1,11 +1,10 @@
-//! The next step with all that is needed to do it, and the one command that comes next.
+//! The next step with all that is needed to do it.
 
 use crate::{
     base::words,
     markdown::escape,
-    project::Project,
     work::{
-        Stage, Work,
+        Work,
         plan::{Check, PlannedFile},
         spec::RequirementId,
     },
@@ -70,36 +69,5 @@ impl NextStep {
         add("Files", words::join(&self.files, ", "));
         self.requirements.iter().for_each(|(id, text)| add(&id.to_string(), text.clone()));
         lines
-    }
-}
-
-pub fn next_command(project: &Project, work: &Work, stage: Stage) -> String {
-    if let Some(doc) = work.waiting().filter(|_| stage != Stage::Finished) {
-        let findings = work.document(doc).map(|document| work.content_findings(project, document));
-        let before = match findings
-            .as_ref()
-            .map(|findings| findings.iter().find(|finding| finding.is_error()))
-        {
-            None => format!("write {}, then ", work.path_of(doc)),
-            Some(Some(finding)) => format!(
-                "{} {}, then ",
-                if finding.code == "unfilled" { "fill in" } else { "fix" },
-                work.path_of(doc)
-            ),
-            Some(None) => String::new(),
-        };
-        return format!("{before}a person runs `loop approve {doc}`");
-    }
-    match stage {
-        Stage::Implement if work.plan.next().is_some() => {
-            "do the step, then run `loop done`".into()
-        }
-        Stage::Implement => {
-            format!("repair {}: its steps cannot all be read", work.path_of(crate::work::Doc::Plan))
-        }
-        Stage::Finished => "`loop new <topic>`".into(),
-        Stage::Review => "`loop review`".into(),
-        Stage::Ship => "`loop pr`, then `loop finish`".into(),
-        _ => "`loop verify`".into(),
     }
 }

@@ -1,11 +1,16 @@
 //! Git. Refs, trees and history are read in process; status, diffs and commits go through the
 //! `git` program, which alone handles every kind of index, filter, hook and signature.
 
+mod index;
+mod person;
 mod program;
 mod repo;
 mod status;
+mod trail;
 
 pub use git2::Oid;
+pub use index::{Mode, RawPath, Tracked};
+pub use person::Person;
 pub use program::Git;
 pub use repo::{Commit, Repo};
 pub use status::{Changed, FileDiff, Hunk};

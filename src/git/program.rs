@@ -16,10 +16,10 @@ pub struct Git<'a>(pub &'a Path);
 
 impl Git<'_> {
     pub fn run(self, args: &[&str]) -> Result<String> {
-        self.run_with_input(args, "")
+        Ok(String::from_utf8_lossy(&self.bytes(args, "")?).into_owned())
     }
 
-    pub fn run_with_input(self, args: &[&str], input: &str) -> Result<String> {
+    pub(super) fn bytes(self, args: &[&str], input: &str) -> Result<Vec<u8>> {
         let mut command = Command::new("git");
         // Without optional locks, reading never writes to `.git`, which a sandbox may forbid.
         command
@@ -54,7 +54,7 @@ impl Git<'_> {
                 words::shorten(&words::one_line(&said), 400)
             )));
         }
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        Ok(output.stdout)
     }
 
     /// The output of a command that ends each path with NUL.

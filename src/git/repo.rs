@@ -1,12 +1,17 @@
 //! Reads refs, trees, blobs and history.
 
+use super::trail::Trails;
 use crate::base::{Result, Text, dir::DOCUMENT_LIMIT, words};
 use git2::{
     ErrorCode, ObjectType, Oid, Repository, RepositoryOpenFlags, TreeWalkMode, TreeWalkResult,
 };
-use std::path::Path;
+use std::{path::Path, sync::Once};
 
-pub struct Repo(Repository);
+/// Large folders are kept parsed, or each of a thousand lookups in one would read all of it again.
+const LARGEST_CACHED_TREE: usize = 16 << 20;
+const CACHE_BYTES: isize = 8 << 20;
+
+pub struct Repo(pub(super) Repository, pub(super) Trails);
 
 pub struct Commit {
     pub id: Oid,
@@ -17,7 +22,15 @@ pub struct Commit {
 
 impl Repo {
     pub fn open(root: &Path) -> Result<Self> {
-        Ok(Self(Repository::open_ext(root, RepositoryOpenFlags::NO_SEARCH, [""; 0])?))
+        static OPTIONS: Once = Once::new();
+        // SAFETY: these must not race with other calls of libgit2, and all of those come after
+        // an `open`, which waits here. If they fail, lookups are only slower.
+        OPTIONS.call_once(|| unsafe {
+            let _ = git2::opts::set_cache_object_limit(ObjectType::Tree, LARGEST_CACHED_TREE);
+            let _ = git2::opts::set_cache_max_size(CACHE_BYTES);
+        });
+        let repository = Repository::open_ext(root, RepositoryOpenFlags::NO_SEARCH, [""; 0])?;
+        Ok(Self(repository, Trails::default()))
     }
 
     pub fn git_dir(&self) -> &Path {
@@ -37,8 +50,19 @@ impl Repo {
     }
 
     /// `None` before the first commit.
+    pub fn try_head(&self) -> Result<Option<Oid>> {
+        match self.0.refname_to_id("HEAD") {
+            Ok(head) => Ok(Some(head)),
+            Err(error) if matches!(error.code(), ErrorCode::NotFound | ErrorCode::UnbornBranch) => {
+                Ok(None)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Like `try_head`, for callers to whom a HEAD that cannot be read decides nothing.
     pub fn head(&self) -> Option<Oid> {
-        self.reference("HEAD")
+        self.try_head().ok().flatten()
     }
 
     pub fn reference(&self, name: &str) -> Option<Oid> {
@@ -97,6 +121,14 @@ impl Repo {
         self.0.config().ok()?.get_string(key).ok()
     }
 
+    /// Whether git notices a file's mode. It does unless it is told not to.
+    pub fn watches_modes(&self) -> Result<bool> {
+        match self.0.config()?.get_bool("core.fileMode") {
+            Err(error) if error.code() == ErrorCode::NotFound => Ok(true),
+            watches => Ok(watches?),
+        }
+    }
+
     pub fn merge_base(&self, one: Oid, other: Oid) -> Option<Oid> {
         self.0.merge_base(one, other).ok()
     }
@@ -141,17 +173,15 @@ impl Repo {
         }
     }
 
-    /// Like `entry`, for anything but a folder.
-    pub fn file_id(&self, commit: Oid, path: &str) -> Result<Option<Oid>> {
-        let entry = self.0.find_commit(commit)?.tree()?.get_path(Path::new(path)).ok();
-        Ok(entry.filter(|entry| entry.kind() != Some(ObjectType::Tree)).map(|entry| entry.id()))
+    /// `None` if the id is absent, or is not that of a folder.
+    pub(super) fn tree(&self, id: Option<Oid>) -> Result<Option<git2::Tree<'_>>> {
+        let object = id.map(|id| self.0.find_object(id, None)).transpose()?;
+        Ok(object.and_then(|object| object.into_tree().ok()))
     }
 
     /// The names and ids in a folder of a commit.
     pub fn children(&self, commit: Oid, path: &str) -> Result<Vec<(String, Oid)>> {
-        let Some(tree) = self.entry(commit, path)?.and_then(|id| self.0.find_tree(id).ok()) else {
-            return Ok(Vec::new());
-        };
+        let Some(tree) = self.tree(self.entry(commit, path)?)? else { return Ok(Vec::new()) };
         Ok(tree
             .iter()
             .map(|entry| (String::from_utf8_lossy(entry.name_bytes()).into_owned(), entry.id()))
@@ -203,15 +233,15 @@ impl Repo {
             .collect())
     }
 
-    /// A blob, if it is text within the limit for documents.
-    pub fn text(&self, blob: Oid) -> Option<Text> {
-        let blob =
-            self.0.find_blob(blob).ok().filter(|blob| blob.size() as u64 <= DOCUMENT_LIMIT)?;
-        Text::decode(blob.content(), "").ok()
+    /// `None` if the object is not text within the limit for documents.
+    pub fn text(&self, blob: Oid) -> Result<Option<Text>> {
+        let object = self.0.find_object(blob, None)?;
+        let blob = object.as_blob().filter(|blob| blob.size() as u64 <= DOCUMENT_LIMIT);
+        Ok(blob.and_then(|blob| Text::decode(blob.content(), "").ok()))
     }
 
-    pub fn text_at(&self, commit: Oid, path: &str) -> Option<Text> {
-        self.text(self.entry(commit, path).ok()??)
+    pub fn text_at(&self, commit: Oid, path: &str) -> Result<Option<Text>> {
+        self.entry(commit, path)?.map_or(Ok(None), |blob| self.text(blob))
     }
 
     pub fn blob_id(&self, bytes: &[u8]) -> Result<Oid> {
@@ -233,9 +263,13 @@ impl Repo {
         })
     }
 
-    /// Ignore rules do not apply to a file that is committed.
+    /// Ignore rules do not apply to a file that is committed, nor where that cannot be told.
     pub fn ignores(&self, path: &str) -> bool {
-        self.0.is_path_ignored(path).unwrap_or(false) && !self.is_committed(path)
+        let committed = || match self.try_head()? {
+            Some(head) => self.entry(head, path.trim_end_matches('/')),
+            None => Ok(None),
+        };
+        self.0.is_path_ignored(path).unwrap_or(false) && matches!(committed(), Ok(None))
     }
 
     pub fn is_committed(&self, path: &str) -> bool {

@@ -1,12 +1,12 @@
 //! What differs from a commit: the output of `git status` and `git diff`, as values.
 
-use super::Git;
+use super::{Git, RawPath};
 use crate::base::Result;
 
 /// A path whose working file or index entry is not what HEAD has.
 #[derive(Debug)]
 pub struct Changed {
-    pub path: String,
+    pub path: RawPath,
     pub untracked: bool,
     /// The working file differs from the index.
     pub unstaged: bool,
@@ -53,21 +53,33 @@ impl FileDiff {
 }
 
 impl Git<'_> {
+    /// A submodule is listed when it stands at another commit, whatever the configuration says.
     pub fn status(self, pathspecs: &[&str]) -> Result<Vec<Changed>> {
-        let args = [
-            &["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--"],
-            pathspecs,
-        ]
-        .concat();
-        let changed = |entry: &String| {
+        let form = [
+            "status",
+            "--porcelain",
+            "-z",
+            "--untracked-files=all",
+            "--no-renames",
+            "--ignore-submodules=dirty",
+            "--",
+        ];
+        let changed = |entry: &[u8]| {
             let (code, path) = entry.split_at_checked(3)?;
             Some(Changed {
-                path: path.trim_end_matches('/').to_owned(),
-                untracked: code == "?? ",
-                unstaged: !code.ends_with("  "),
+                path: RawPath(path.strip_suffix(b"/").unwrap_or(path).to_vec()),
+                untracked: code == b"?? ",
+                unstaged: !code.ends_with(b"  "),
             })
         };
-        Ok(self.paths(&args)?.iter().filter_map(changed).collect())
+        let listed = self.bytes(&[&form, pathspecs].concat(), "")?;
+        Ok(listed.split(|byte| *byte == 0).filter_map(changed).collect())
+    }
+
+    /// The tracked paths that differ from a commit.
+    pub fn changed_since(self, commit: super::Oid) -> Result<Vec<String>> {
+        let form = ["diff", "--name-only", "-z", "--no-renames", "--ignore-submodules=none"];
+        self.paths(&[&form[..], &[&commit.to_string(), "--"]].concat())
     }
 
     /// `git diff` with these arguments, whatever the user's configuration says about its form.

@@ -2,7 +2,7 @@
 
 use super::{Guard, git::Scene, rules};
 use crate::{
-    base::{paths, secret, words},
+    base::{Result, paths, secret, words},
     git::FileDiff,
     shell::{Call, Options, Word},
 };
@@ -66,18 +66,15 @@ impl Guard<'_> {
     }
 
     /// The files under a pathspec that git does not know yet and would add.
-    fn untracked(&self, pathspec: &str, forced: bool) -> Vec<String> {
-        self.project
-            .git()
-            .paths(&[
-                "ls-files",
-                "-z",
-                "--others",
-                if forced { "--no-empty-directory" } else { "--exclude-standard" },
-                "--",
-                pathspec,
-            ])
-            .unwrap_or_default()
+    fn untracked(&self, pathspec: &str, forced: bool) -> Result<Vec<String>> {
+        self.project.git().paths(&[
+            "ls-files",
+            "-z",
+            "--others",
+            if forced { "--no-empty-directory" } else { "--exclude-standard" },
+            "--",
+            pathspec,
+        ])
     }
 
     pub(super) fn add(&mut self, call: &Call, options: &Options, scene: &mut Scene) {
@@ -96,15 +93,20 @@ impl Guard<'_> {
                 break;
             }
             if self.is_on(&rules::SECRET_STAGE)
+                && self.project.in_git
                 && !options.has("u update")
                 && !self.project.root.join(&pathspec).is_file()
             {
-                let swept_up = self
-                    .untracked(&pathspec, forced)
-                    .iter()
-                    .map(|file| self.project.root.join(file))
-                    .find(|path| self.is_secret(path));
-                swept_up.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+                match self.untracked(&pathspec, forced) {
+                    Ok(files) => {
+                        let swept_up = files
+                            .iter()
+                            .map(|file| self.project.root.join(file))
+                            .find(|path| self.is_secret(path));
+                        swept_up.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+                    }
+                    Err(error) => self.flag(&rules::UNREADABLE, &error.message),
+                }
             }
             scene.added.push((pathspec, forced));
         }
@@ -124,7 +126,24 @@ impl Guard<'_> {
         {
             return;
         }
-        let (git, added) = (self.project.git(), std::mem::take(&mut scene.added));
+        let not_secrets = &self.project.config.guard.not_secrets;
+        match self.to_be_committed(call, options, &std::mem::take(&mut scene.added)) {
+            Ok(diffs) => diffs
+                .iter()
+                .filter(|it| !not_secrets.matches(&it.path))
+                .for_each(|it| self.scan(it)),
+            Err(error) => self.flag(&rules::UNREADABLE, &error.message),
+        }
+    }
+
+    /// `added` is what `git add` was given earlier in the same line.
+    fn to_be_committed(
+        &self,
+        call: &Call,
+        options: &Options,
+        added: &[(String, bool)],
+    ) -> Result<Vec<FileDiff>> {
+        let git = self.project.git();
         let mut from_disk = self.pathspecs(call, &options.operands);
         let only_named = !from_disk.is_empty() && !options.has("i include");
         from_disk.extend(
@@ -138,15 +157,13 @@ impl Guard<'_> {
 
         let mut diffs = Vec::new();
         if !from_disk.is_empty() {
-            diffs = git
-                .diff(
-                    &[
-                        &[if self.project.head().is_some() { "HEAD" } else { "--" }, "--"],
-                        &from_disk[..],
-                    ]
-                    .concat(),
-                )
-                .unwrap_or_default();
+            diffs = git.diff(
+                &[
+                    &[if self.project.head().is_some() { "HEAD" } else { "--no-renames" }, "--"],
+                    &from_disk[..],
+                ]
+                .concat(),
+            )?;
         }
         if !only_named {
             // What is staged now and added again is replaced by what is on disk.
@@ -159,19 +176,15 @@ impl Guard<'_> {
                 git.diff(
                     &[vec!["--cached", "--", "."], replaced.iter().map(String::as_str).collect()]
                         .concat(),
-                )
-                .unwrap_or_default(),
+                )?,
             );
         }
-        for file in added.iter().flat_map(|(pathspec, forced)| self.untracked(pathspec, *forced)) {
-            diffs.push(FileDiff::of_new_file(&file, self.project.root.read_or_empty(&file).raw()));
+        for (pathspec, forced) in added {
+            for file in self.untracked(pathspec, *forced)? {
+                diffs.push(FileDiff::of_new_file(&file, &self.project.root.read_lossy(&file)?));
+            }
         }
-        for diff in diffs
-            .iter()
-            .filter(|diff| !paths::matches_any(&self.project.config.guard.not_secrets, &diff.path))
-        {
-            self.scan(diff);
-        }
+        Ok(diffs)
     }
 
     fn scan(&mut self, diff: &FileDiff) {

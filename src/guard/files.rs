@@ -1,7 +1,10 @@
 //! Kinds of file, by their paths: secrets, migrations and what is protected.
 
 use super::{Guard, rules};
-use crate::{base::paths, host::FileChange};
+use crate::{
+    base::{Patterns, paths},
+    host::FileChange,
+};
 use std::path::Path;
 
 const SECRET_NAMES: &[&str] = &[
@@ -96,7 +99,7 @@ impl Guard<'_> {
         let (whole, config) =
             (path.to_string_lossy().replace('\\', "/"), &self.project.config.guard);
         let relative = self.project.relative(path).unwrap_or_else(|| whole.clone());
-        if paths::matches_any(&config.not_secrets, &relative) {
+        if config.not_secrets.matches(&relative) {
             return false;
         }
         let name = paths::file_name(&whole).to_ascii_lowercase();
@@ -114,7 +117,8 @@ impl Guard<'_> {
         by_name
             || in_home(".npmrc")
             || SECRET_PLACES.iter().any(|place| whole.ends_with(place))
-            || paths::matches_any(&config.secrets, &relative)
+            || config.secrets.matches(&relative)
+            || (config.secrets.matches_folder(&relative) && path.is_dir())
     }
 
     pub(super) fn secret_access(&mut self, path: &Path) {
@@ -125,16 +129,17 @@ impl Guard<'_> {
 
     pub(super) fn protected_edit(&mut self, relative: &str, change: &FileChange) {
         let path = self.project.root.join(relative);
-        let holds = |outer: &str, inner: &str| {
-            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
         let own = PROTECTED.iter().any(|protected| {
-            holds(protected, relative)
+            paths::is_within(relative, protected)
                 || (*change == FileChange::Delete
-                    && holds(relative, protected)
+                    && paths::is_within(protected, relative)
                     && self.project.root.has(protected))
         });
-        if own || paths::matches_any(&self.project.config.guard.protected, relative) {
+        let configured = &self.project.config.guard.protected;
+        if own
+            || configured.matches(relative)
+            || (configured.matches_folder(relative) && path.is_dir())
+        {
             self.flag_path(&rules::PROTECTED, &path);
         }
         let pattern = relative.contains('*');
@@ -147,15 +152,15 @@ impl Guard<'_> {
             relative.split('/').take_while(|part| !part.contains('*')),
             "/",
         );
-        let mut found = None;
-        let _ = repo.each_file(head, &fixed, |file, _| {
-            if found.is_none()
-                && is_migration(file)
-                && (!pattern || paths::matches(&format!("/{relative}"), file))
-            {
+        let (glob, mut found) = (Patterns::new(&[format!("/{relative}")]), None);
+        let searched = repo.each_file(head, &fixed, |file, _| {
+            if found.is_none() && is_migration(file) && (!pattern || glob.matches(file)) {
                 found = Some(self.project.root.join(file));
             }
         });
+        if let Err(error) = searched {
+            self.flag(&rules::UNREADABLE, &error.message);
+        }
         if let Some(migration) = found {
             self.flag_path(&rules::MIGRATION, &migration);
         }

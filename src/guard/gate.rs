@@ -1,7 +1,9 @@
 //! The edit gate: while bound work waits for approval, source stays as it is.
 
 use super::Guard;
-use crate::{base::paths, config::Action, host::FileChange, memory::Memory, project::worktree_of};
+use crate::{
+    base::paths, config::Action, flow::Gate, host::FileChange, memory::Memory, project::worktree_of,
+};
 use std::path::Path;
 
 const RULE: &str = "gate";
@@ -36,47 +38,46 @@ impl Guard<'_> {
             }
         }
         let Some(relative) = self.project.relative(&real) else { return };
-        self.approval_edit(&relative, change, cwd);
+        self.work_edit(&relative, change, cwd);
+        self.full_check_edit(&relative, change, cwd);
         self.protected_edit(&relative, change);
-        if self.project.is_source(&relative) {
+        let is_source = match change {
+            FileChange::CopyOf(from) if from.is_dir() => {
+                self.project.would_hold_source(from, &relative)
+            }
+            _ if real.is_dir() && !real.is_symlink() => {
+                self.project.would_hold_source(&real, &relative)
+            }
+            _ => self.project.is_source(&relative),
+        };
+        if is_source {
             self.source_edit(&relative, &real);
-        } else if *change == FileChange::Delete {
-            self.work_removal(&relative);
-        }
-    }
-
-    /// A choice of work lapses with its folder, and its gate with it.
-    fn work_removal(&mut self, relative: &str) {
-        let Ok(Some((work, _))) = self.bound() else { return };
-        if !work.gate_is_open() && Path::new(&work.folder.path).starts_with(relative) {
-            let reason = format!(
-                "this is a person's decision. Allowing it will take away {} and open its gate.",
-                work.folder.path
-            );
-            self.say(Action::Ask, super::human::RULE, reason, Some(relative.to_owned()));
         }
     }
 
     fn source_edit(&mut self, relative: &str, real: &Path) {
-        let Some(shut) = self.shut_reason() else { return };
-        let ignored = self.project.ignores(relative)
-            || (!real.is_file()
-                && self.project.ignores(&format!("{relative}/"))
-                && !self.project.repo().is_ok_and(|repo| repo.is_committed(relative)));
-        if !ignored
-            && !Memory::locate(self.project)
-                .is_ok_and(|memory| real.starts_with(paths::resolve(memory.dir.path())))
-        {
+        let shut = self.shut_reason();
+        // Asking git what it ignores is left out of the many edits where the answer changes nothing.
+        if (shut.is_none() && self.writes_source) || self.is_ignored_or_memory(relative, real) {
+            return;
+        }
+        self.writes_source = true;
+        if let Some(shut) = shut {
+            let shown = if relative.is_empty() { "." } else { relative };
             self.say(
                 Action::Deny,
                 RULE,
-                format!(
-                    "{} is source, and {shut}",
-                    if relative.is_empty() { "." } else { relative }
-                ),
+                format!("{shown} is source, and {shut}"),
                 Some(relative.to_owned()),
             );
         }
+    }
+
+    fn is_ignored_or_memory(&self, relative: &str, real: &Path) -> bool {
+        self.project.ignores(relative)
+            || (!real.is_file() && self.project.ignores(&format!("{relative}/")))
+            || Memory::locate(self.project)
+                .is_ok_and(|it| real.starts_with(paths::resolve(it.dir.path())))
     }
 
     /// State that cannot be read may have been a shut gate, so it counts as one.
@@ -84,9 +85,9 @@ impl Guard<'_> {
         match self.bound() {
             Ok(bound) => {
                 let (work, _) = bound.as_ref()?;
-                let (reason, doc) = (work.shut_reason()?, work.waiting()?);
+                let Gate::Shut { waits_for: doc, reason } = Gate::of(work) else { return None };
                 Some(format!(
-                    "the gate is shut: {reason}. Documents under docs/ can be edited. Ask the user to read it and run `loop approve {doc}`; if this edit is not part of that work, ask them to run `loop use --none`."
+                    "the gate is shut: {reason}. Markdown under docs/ can be edited. Ask the user to read it and run `loop approve {doc}`; if this edit is not part of that work, ask them to run `loop use --none`."
                 ))
             }
             Err(error) => Some(format!(

@@ -98,7 +98,8 @@ impl Guard<'_> {
                 self.flag(&rules::DISCARD, "git clean -f")
             }
             "restore" if !options.has("S staged") || options.has("W worktree") => {
-                discard(self, "git restore", &options.operands)
+                discard(self, "git restore", &options.operands);
+                self.restore(call, options.value("s source").unwrap_or("HEAD"), &options.operands);
             }
             "checkout" | "switch" if options.has("f force discard-changes") => {
                 discard(self, "a forced checkout", &[])
@@ -120,7 +121,14 @@ impl Guard<'_> {
                         && !paths.is_empty()
                         && !options.has("b B ours theirs p patch")
                 }) {
-                    Some(paths) => discard(self, "git checkout of paths", paths),
+                    Some(paths) => {
+                        discard(self, "git checkout of paths", paths);
+                        self.restore(
+                            call,
+                            if first > 0 { options.operand(0) } else { "HEAD" },
+                            paths,
+                        );
+                    }
                     None => {
                         scene.branch = Some(
                             options
@@ -151,6 +159,13 @@ impl Guard<'_> {
         }
     }
 
+    fn restore(&mut self, call: &Call, revision: &str, paths: &[&Word]) {
+        paths
+            .iter()
+            .flat_map(|word| call.paths(word))
+            .for_each(|path| self.restored(revision, &path));
+    }
+
     /// Whether there is anything to lose under these paths. When in doubt, there is.
     fn has_changes(&self, call: &Call, paths: &[&Word], untracked: bool) -> bool {
         let Some(folder) = call.folder().filter(|_| {
@@ -162,8 +177,7 @@ impl Guard<'_> {
         };
         let status = crate::git::Git(folder)
             .status(&paths.iter().map(|path| path.text.as_str()).collect::<Vec<_>>());
-        status.is_ok_and(|changed| changed.iter().any(|file| untracked || !file.untracked))
-            || !self.project.in_git
+        status.map_or(true, |changed| changed.iter().any(|file| untracked || !file.untracked))
     }
 
     /// Whether a branch holds commits that no other branch has.

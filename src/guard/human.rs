@@ -15,7 +15,16 @@ use crate::{
 };
 
 pub const RULE: &str = "human-only";
-const VALUED: &str = "C work as section plan lang host now next blocked skip body type";
+const VALUED: &str =
+    "C work as section plan lang host now next blocked skip body type keep undo findings base";
+
+/// `agreement` is what the person would agree to, as a verb and its object.
+pub fn question(agreement: &str) -> String {
+    format!(
+        "this is a person's decision. Allowing it will {}.",
+        crate::base::secret::hide(agreement)
+    )
+}
 
 impl Guard<'_> {
     pub(super) fn human_only(&mut self, call: &Call) {
@@ -35,6 +44,15 @@ impl Guard<'_> {
         let project = elsewhere.as_ref().unwrap_or(self.project);
         let agreement = match (options.operand(0), options.operand(1)) {
             ("approve", _) => Some(approval(project, &options)),
+            ("done", _) => {
+                retirement(project, &options, std::mem::replace(&mut self.has_ticked, true))
+            }
+            ("review", _) => {
+                let is_some = |count: &str| count.parse::<usize>().is_ok_and(|count| count > 0);
+                self.passes_review |= options.has("passed")
+                    || options.value("findings").is_some_and(|it| !is_some(it));
+                None
+            }
             ("memory", "promote") => Some(promotion(project, &options)),
             ("memory", "replace") if options.has("withdraw") => {
                 Some("take a promoted rule out of the instructions".into())
@@ -61,15 +79,7 @@ impl Guard<'_> {
             _ => leaves_shut_gate(project, &options),
         };
         if let Some(agreement) = agreement {
-            self.say(
-                Action::Ask,
-                RULE,
-                format!(
-                    "this is a person's decision. Allowing it will {}.",
-                    crate::base::secret::hide(&agreement)
-                ),
-                None,
-            );
+            self.say(Action::Ask, RULE, question(&agreement), None);
         }
     }
 }
@@ -79,7 +89,13 @@ fn approval(project: &Project, options: &Options) -> String {
         return "approve documents in your name".into();
     };
     let docs = options.operands[1..].iter().filter_map(|word| word.text.parse().ok()).collect();
-    let request = approve::Request { docs, all: options.has("all"), force: options.has("force") };
+    let keep = options
+        .values("keep")
+        .flat_map(|word| word.text.split(','))
+        .filter_map(|id| id.parse().ok())
+        .collect();
+    let request =
+        approve::Request { docs, keep, all: options.has("all"), force: options.has("force") };
     let describe = |item: &approve::Item| {
         let change = item
             .change
@@ -93,21 +109,64 @@ fn approval(project: &Project, options: &Options) -> String {
         format!("{} ({}{change}{})", item.doc.file(), item.summary, overridden.collect::<String>())
     };
     match approve::propose(project, &work, &request) {
-        Ok(items) if items.is_empty() => format!(
-            "add fingerprints to any hand-typed approval of {}; nothing is waiting",
-            work.name()
-        ),
-        Ok(items) => format!(
-            "approve, in your name, for {}: {}",
-            work.name(),
-            words::join(items.iter().map(describe), ", ")
-        ),
+        Ok(approve::Proposal { items, reopening, .. }) => {
+            let approval = match &items[..] {
+                [] => format!(
+                    "add fingerprints to any hand-typed approval of {}; nothing is waiting",
+                    work.name()
+                ),
+                items => format!(
+                    "approve, in your name, for {}: {}",
+                    work.name(),
+                    words::join(items.iter().map(describe), ", ")
+                ),
+            };
+            words::join(reopening.effects().into_iter().chain([approval]), "; and ")
+        }
         Err(refusal) => format!(
             "try to approve documents of {} in your name; as they stand, {}",
             work.name(),
             words::one_line(&refusal.message)
         ),
     }
+}
+
+/// What `loop done` would do to a check or to a person's skip of one. After another `loop done`,
+/// there is no telling which step is the next.
+fn retirement(project: &Project, options: &Options, after_another: bool) -> Option<String> {
+    if !options.has("skip undo") {
+        return None;
+    }
+    let Ok(work) = active::require(project, options.value("work")) else {
+        return options.has("skip").then(|| "skip a step, and any check that it has".into());
+    };
+    let typed = options.value("undo").unwrap_or(options.operand(1));
+    let number = match typed {
+        "" if !after_another => Some(work.plan.next()?.number),
+        typed => typed.parse::<usize>().ok(),
+    };
+    let mut steps = work.plan.steps.iter().filter(|step| number.is_none_or(|it| it == step.number));
+    if options.has("undo") {
+        let skips = work.skips();
+        let step = steps.find(|step| skips.contains_key(&step.number))?;
+        return Some(format!(
+            "take back your skip of step {} ({})",
+            step.number,
+            words::shorten(&step.text, 80)
+        ));
+    }
+    let step = steps.find(|step| !step.checks.is_empty())?;
+    let reason = words::shorten(options.value("skip").unwrap_or(""), 200).into_owned();
+    Some(match number {
+        Some(number) => format!(
+            "count step {number} ({}) as done, and never run its check {}, because: {reason}",
+            words::shorten(&step.text, 80),
+            words::shorten(&words::join(&step.checks, ", "), 200)
+        ),
+        None => {
+            format!("count a step as done, and never run any check that it has, because: {reason}")
+        }
+    })
 }
 
 fn promotion(project: &Project, options: &Options) -> String {

@@ -1,16 +1,19 @@
 //! What an agent may do: the edit gate, the commands that are a person's, and the rules against accidents.
 
-mod approval_edit;
 mod commit_scan;
 mod files;
+mod full_check_edit;
 mod gate;
 mod git;
-mod human;
+pub mod human;
 mod inline_code;
+mod preview;
 mod programs;
 pub mod rules;
 mod secrets;
 mod sql;
+mod ticks;
+mod work_edit;
 mod writes;
 
 use crate::{
@@ -56,6 +59,12 @@ pub struct Guard<'a> {
     pub may_write: bool,
     /// Whether it makes a commit.
     pub commits: bool,
+    /// Whether it plainly writes source. A caller who knows that already sets it, to save the asking.
+    pub writes_source: bool,
+    /// Whether it records a review that passed.
+    pub passes_review: bool,
+    /// Whether an earlier `loop done` of the same line may have moved the plan on.
+    has_ticked: bool,
 }
 
 impl<'a> Guard<'a> {
@@ -69,6 +78,9 @@ impl<'a> Guard<'a> {
             line: String::new(),
             may_write: false,
             commits: false,
+            writes_source: false,
+            passes_review: false,
+            has_ticked: false,
         }
     }
 
@@ -218,14 +230,14 @@ pub fn judge(project: &Project, command: &str, cwd: &Path) -> Vec<Verdict> {
 }
 
 /// A check from a plan has no one to ask, so a question refuses it too.
-pub fn admit_check(project: &Project, command: &str) -> Result<()> {
-    match judge(project, command, project.root.path())
+pub fn admit_check(project: &Project, command: &str, cwd: &Path) -> Result<()> {
+    match judge(project, command, cwd)
         .into_iter()
         .find(|verdict| verdict.action >= Action::Ask)
     {
         Some(verdict) => {
             Err(crate::base::Error::refused(format!("the check is not run: {}", verdict.reason))
-                .hint("change the check, or run it by hand and use `loop done --skip \"reason\"`"))
+                .hint("change the check, or a person runs it by hand and then `loop done N --skip \"reason\"`"))
         }
         None => Ok(()),
     }

@@ -1,6 +1,6 @@
 //! The files that a shell command changes, so that they are judged as the edit tools' are.
 
-use super::{Guard, git::GitCall, rules};
+use super::{Guard, git::GitCall, preview, rules};
 use crate::{
     base::{dir::read_file, paths},
     host::{self, FileChange, Replacement},
@@ -39,6 +39,7 @@ fn content(text: Option<String>, append: bool) -> FileChange {
             FileChange::Replace(vec![Replacement { new, ..Replacement::default() }])
         }
         Some(text) => FileChange::Write(text),
+        None if append => FileChange::AppendUnknown,
         None => FileChange::Unknown,
     }
 }
@@ -134,12 +135,23 @@ impl Guard<'_> {
         }
         // BSD sed's `-i ''` leaves an empty operand.
         let operands = options.operands.iter().filter(|word| !word.text.is_empty());
+        let scripts: Vec<_> = match options.has("e expression f file") {
+            true => options.values("e expression").collect(),
+            false => operands.clone().take(1).copied().collect(),
+        };
+        let replacements = scripts.iter().map(|script| preview::plain_substitution(&script.text));
+        let change = match replacements.collect::<Option<_>>() {
+            Some(replacements) if !options.has("n quiet silent f file") => {
+                FileChange::Replace(replacements)
+            }
+            _ => FileChange::Unknown,
+        };
         for file in operands.skip(usize::from(!options.has("e expression f file"))) {
             // Files that `xargs` or `$(…)` will name are most likely source.
             if file.text.starts_with(UNKNOWN) && file.variables.is_empty() && !call.elsewhere {
                 self.garbled();
             }
-            self.change(call, file, &FileChange::Unknown);
+            self.change(call, file, &change);
         }
     }
 

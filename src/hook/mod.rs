@@ -98,11 +98,16 @@ impl Hook {
             Event::SubagentStart => self.give_context(true),
             Event::Prompt if self.input.agent.is_none() => {
                 self.session.prompt(&self.project);
+                // Reading the work ties a date that was just typed to the text before this turn.
+                // If it cannot be read, the gate says so.
+                let _ = active::bound(&self.project);
                 self.restore_context();
             }
             Event::PreTool => {
                 self.pre_tool();
-                self.hold_leash()?;
+                // Under `loop run`, a call that cannot be counted does not go on.
+                self.hold_leash()
+                    .inspect_err(|error| self.reply.refusal = Some(format!("loop: {error}")))?;
             }
             Event::PostTool => {
                 self.restore_context();

@@ -82,7 +82,7 @@ impl Hook {
             .unwrap_or(&root);
         // Approved documents must stay as they were read.
         for tool in config.after_edit.iter().filter(|tool| {
-            paths::matches_any(&tool.files, &relative) && !relative.starts_with(crate::work::ROOT)
+            tool.files.matches(&relative) && !relative.starts_with(crate::work::ROOT)
         }) {
             let (shown, Some((program, args))) = (tool.run.join(" "), tool.run.split_first())
             else {
@@ -113,7 +113,8 @@ impl Hook {
                 .args(args.iter().map(|arg| arg.replace("{file}", &file.to_string_lossy())))
                 .current_dir(package);
             command.args((!shown.contains("{file}")).then_some(file));
-            let finished = process::run(command, Stdio::null(), TOOL_LIMIT, |_| {})?;
+            let finished =
+                process::run(command, Stdio::null(), TOOL_LIMIT, |_| process::Line::Keep)?;
             if finished.ending != Ending::Exit(0) {
                 self.reply.context.push(
                     words::printable(&format!(

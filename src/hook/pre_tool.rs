@@ -2,12 +2,12 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Result, paths, secret, words},
+    base::{Digest, Result, paths, secret, words},
     config::Action,
-    guard::{Guard, Verdict, rules},
+    evidence::{Evidence, Snapshot},
+    guard::{Guard, Verdict, human, rules},
     host::Tool,
     project::leash::Leash,
-    verify::evidence::Evidence,
     work::{Doc, active},
 };
 
@@ -22,10 +22,14 @@ impl Hook {
             .filter(|cwd| cwd.is_absolute())
             .unwrap_or_else(|| self.project.env.cwd.clone());
         let mut guard = Guard::new(&self.project, self.input.agent.as_deref());
+        let author = self.input.agent_id.as_ref().map(Digest::of);
+        let was_author = self.session.authors.contains(&author);
+        guard.writes_source = was_author;
         guard.inspect(&self.input.tool, &cwd);
-        let (may_write, commits) = (guard.may_write, guard.commits);
+        let Guard { may_write, commits, writes_source, passes_review, .. } = guard;
         let mut verdicts = guard.verdicts();
         verdicts.extend(commits.then(|| self.unverified_commit()).flatten());
+        verdicts.extend(passes_review.then(|| self.own_review(writes_source)).flatten());
         verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.action));
 
         let reasons = |action| {
@@ -76,6 +80,9 @@ impl Hook {
         if self.reply.refusal.is_none() && may_write {
             self.session.acts(&self.project);
             self.point_to_design();
+            if writes_source && !was_author {
+                self.session.change(move |state| state.authors.push(author));
+            }
         }
     }
 
@@ -119,20 +126,42 @@ impl Hook {
         let rule = &rules::UNVERIFIED_COMMIT;
         let action =
             Some(rule.action_in(&self.project.config)).filter(|action| *action != Action::Off)?;
-        let dirty = crate::verify::content::Dirty::scan(&self.project)
-            .ok()
-            .filter(|dirty| !dirty.0.is_empty())?;
-        let work = active::bound(&self.project).ok().flatten();
-        let proven = dirty
-            .content(&self.project)
-            .and_then(|content| Evidence::about(&self.project, work.as_ref(), content))
-            .is_ok_and(|evidence| evidence.passed());
-        let reason = format!(
-            "loop [{}]: {}",
-            rule.id,
-            rule.explain(action, &words::count(dirty.0.len(), "changed file"))
+        let unproven = || -> Result<Option<usize>> {
+            let (snapshot, work) = (Snapshot::take(&self.project)?, active::bound(&self.project)?);
+            let changed = snapshot.uncommitted.len();
+            let is_proven = changed == 0
+                || Evidence::about(&self.project, work.as_ref(), snapshot.content())?.passed();
+            Ok((!is_proven).then_some(changed))
+        };
+        let detail = match unproven() {
+            Ok(changed) => words::count(changed?, "changed file"),
+            Err(_) if !self.project.in_git => return None,
+            Err(error) => error.message,
+        };
+        let reason = format!("loop [{}]: {}", rule.id, rule.explain(action, &detail));
+        Some(Verdict { action, rule: rule.id.into(), reason, path: None })
+    }
+
+    /// A review is the word of someone other than the author. A subagent is someone else, unless
+    /// it wrote source itself.
+    fn own_review(&self, is_author: bool) -> Option<Verdict> {
+        let changed_meanwhile = || {
+            let Some((since, head)) = &self.session.began else { return Ok(false) };
+            let head = head.as_ref().and_then(|head| self.project.repo().ok()?.parse_id(head));
+            Snapshot::take(&self.project)?.changed_since(&self.project, *since, head)
+        };
+        let is_own = is_author
+            || (self.input.agent.is_none()
+                && (!self.session.authors.is_empty() || changed_meanwhile().unwrap_or(true)));
+        let question = human::question(
+            "record a passed review from the session that wrote the source. A reviewing subagent may record its own",
         );
-        (!proven).then(|| Verdict { action, rule: rule.id.into(), reason, path: None })
+        is_own.then(|| Verdict {
+            action: Action::Ask,
+            rule: human::RULE.into(),
+            reason: format!("loop [{}]: {question}", human::RULE),
+            path: None,
+        })
     }
 
     fn point_to_design(&mut self) {

@@ -14,6 +14,10 @@ pub struct State {
     /// Source that changed after this moment is the session's doing.
     pub since: Option<Moment>,
     pub head: Option<String>,
+    /// `since` and `head` as they first were. Later turns leave this alone.
+    pub began: Option<(Moment, Option<String>)>,
+    /// Who has plainly written source: a subagent by its id, or the session's own agent.
+    pub authors: Vec<Option<Digest>>,
     /// The last stop left nothing to verify.
     pub settled: bool,
     /// A prompt opened this turn, and no tool that can write has run in it.
@@ -25,6 +29,19 @@ pub struct State {
     pub let_go: Option<Digest>,
     pub compacted: bool,
     told: Vec<Digest>,
+}
+
+impl State {
+    /// A session whose state cannot be read may have changed anything.
+    fn after_loss() -> Self {
+        let always = Moment::default();
+        Self {
+            since: Some(always),
+            began: Some((always, None)),
+            has_acted: true,
+            ..Self::default()
+        }
+    }
 }
 
 type Change = Box<dyn Fn(&mut State)>;
@@ -50,8 +67,9 @@ fn name(project: &Project) -> Option<String> {
 
 impl Session {
     pub fn load(project: &Project) -> Self {
+        let stored = name(project).map_or(Ok(None), |name| project.state().try_load(&name));
         Self {
-            state: name(project).and_then(|name| project.state().load(&name)).unwrap_or_default(),
+            state: stored.unwrap_or_else(|_| Some(State::after_loss())).unwrap_or_default(),
             changes: Vec::new(),
         }
     }
@@ -64,9 +82,9 @@ impl Session {
     /// Best effort: a hook must answer on a read-only disk too.
     pub fn save(&self, project: &Project) {
         if let Some(name) = name(project).filter(|_| !self.changes.is_empty()) {
-            let _ = project
-                .state()
-                .update(&name, |state| self.changes.iter().for_each(|change| change(state)));
+            let _ = project.state().update_or(&name, State::after_loss, |state| {
+                self.changes.iter().for_each(|change| change(state))
+            });
         }
     }
 
@@ -92,7 +110,10 @@ impl Session {
             stamped.ok().flatten().unwrap_or_else(Moment::now),
             project.head().map(|head| head.to_string()),
         );
-        self.change(move |state| (state.since, state.head) = (Some(now), head.clone()));
+        self.change(move |state| {
+            (state.since, state.head) = (Some(now), head.clone());
+            state.began.get_or_insert((now, head.clone()));
+        });
     }
 
     pub fn start(&mut self, project: &Project) {

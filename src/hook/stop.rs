@@ -3,10 +3,11 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Digest, Result, clock::Moment},
+    base::{Digest, Result, clock::Moment, words},
+    evidence::{Evidence, Snapshot, packages},
+    flow::Gate,
     git::Oid,
     project::agents_md::{self, AgentsMd},
-    verify::{content::Dirty, evidence::Evidence},
     work::active,
 };
 
@@ -25,23 +26,21 @@ impl Hook {
             return Ok(());
         }
         let since = self.session.since.filter(|_| !self.session.only_talked && self.project.in_git);
-        let unproven = match since {
-            Some(since) if !AgentsMd::load(&self.project.root)?.full_check().is_empty() => {
-                self.unproven(since)?
-            }
-            Some(_) if self.began_with_a_full_check() => {
-                self.tell_once(CHECK_IS_GONE.into());
-                None
-            }
-            _ => None,
+        let unproven = match since.map(|since| self.unproven(since)) {
+            Some(Ok(unproven)) => unproven,
+            Some(Err(error)) => Some((
+                Digest::of(&error.message),
+                format!(
+                    "loop: there is no telling whether the source is verified: {error}. Repair that, then run `loop verify`."
+                ),
+            )),
+            None => None,
         };
         match unproven {
             Some((content, _)) if self.session.let_go == Some(content) => {}
-            Some((_, advice)) if self.session.returns < RETURNS => {
+            Some((_, reason)) if self.session.returns < RETURNS => {
                 self.session.change(|state| state.returns += 1);
-                self.reply.refusal = Some(format!(
-                    "loop: this session changed source, and nothing has passed on it since. {advice}"
-                ));
+                self.reply.refusal = Some(words::printable(&reason).into_owned());
                 audit::record(&self.project, "", None, "block", "unverified");
                 return Ok(());
             }
@@ -64,34 +63,56 @@ impl Hook {
         self.project.repo().ok()?.parse_id(self.session.head.as_ref()?)
     }
 
-    fn began_with_a_full_check(&self) -> bool {
-        let then = || self.project.repo().ok()?.text_at(self.head_at_start()?, agents_md::PATH);
-        then().is_some_and(|text| !AgentsMd::new(text).full_check().is_empty())
+    fn began_with_a_full_check(&self) -> Result<bool> {
+        let Some(head) = self.head_at_start() else { return Ok(false) };
+        let then = self.project.repo()?.text_at(head, agents_md::PATH)?;
+        Ok(then.is_some_and(|text| AgentsMd::new(text).full_check().exists()))
     }
 
-    /// The content that wants evidence, and how to get it.
-    fn unproven(&self, since: Moment) -> Result<Option<(Digest, &'static str)>> {
+    /// The content that wants evidence, and why the agent is sent back.
+    fn unproven(&mut self, since: Moment) -> Result<Option<(Digest, String)>> {
         let project = &self.project;
-        let dirty = Dirty::scan(project)?;
-        if !dirty.changed_since(project, since, self.head_at_start())? {
+        let snapshot = Snapshot::take(project)?;
+        if !packages::full_check_of(project, "")?.exists() {
+            if self.began_with_a_full_check()? {
+                self.tell_once(CHECK_IS_GONE.into());
+            }
+            let (project, work) = (&self.project, active::bound(&self.project).ok().flatten());
+            if packages::due(project, work.as_ref(), Some(&snapshot), None)
+                .is_ok_and(|due| due.is_empty())
+            {
+                return Ok(None);
+            }
+        }
+        let project = &self.project;
+        if !snapshot.changed_since(project, since, self.head_at_start())? {
             return Ok(None);
         }
-        let (content, work) = (dirty.content(project)?, active::bound(project)?);
+        let (content, work) = (snapshot.content(), active::bound(project)?);
         let evidence = Evidence::about(project, work.as_ref(), content)?;
         let mid_plan = work.as_ref().is_some_and(|work| !work.plan.is_complete());
-        let advice = match mid_plan {
-            _ if work.as_ref().is_some_and(|work| !work.gate_is_open()) => {
+        // Passing commands are enough here: a requirement that waits for a person's word is not the agent's to settle.
+        let commands_passed = match &evidence.verification {
+            Some(verification) => verification.commands_passed,
+            None => Evidence::about(project, None, content)?.passed(),
+        };
+        if commands_passed || (mid_plan && evidence.checkpoint) {
+            return Ok(None);
+        }
+        let advice = match work.as_ref().map(Gate::of) {
+            Some(Gate::Shut { .. }) => {
                 "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
             }
-            true => {
+            _ if mid_plan => {
                 "Run `loop done` if the step is finished, `loop verify` otherwise, or say what blocks you with `loop handoff --blocked \"…\"`."
             }
-            false => "Run `loop verify`, fix what fails, and report its result.",
+            _ => "Run `loop verify`, fix what fails, and report its result.",
         };
-        // Passing commands are enough here: a requirement that waits for a person's word is not the agent's to settle.
-        Ok((!(evidence.passed()
-            || (mid_plan && evidence.checkpoint)
-            || Evidence::about(project, None, content)?.passed()))
-        .then_some((content, advice)))
+        Ok(Some((
+            content,
+            format!(
+                "loop: this session changed source, and nothing has passed on it since. {advice}"
+            ),
+        )))
     }
 }

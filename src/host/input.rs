@@ -21,6 +21,8 @@ pub enum FileChange {
     Delete,
     /// The file gets the content of this one.
     CopyOf(PathBuf),
+    /// It gains lines at its end, which the input does not spell out.
+    AppendUnknown,
     /// It changes in a way that the input does not spell out.
     Unknown,
 }
@@ -55,6 +57,7 @@ pub struct Input {
     pub cwd: Option<PathBuf>,
     /// The subagent's type, when the event is a subagent's.
     pub agent: Option<String>,
+    pub agent_id: Option<String>,
     pub tool_name: String,
     pub tool: Tool,
     /// The skill that a tool call or a typed `/name` loads.
@@ -127,6 +130,7 @@ impl Input {
             agent: json
                 .text(&["agent_id", "agentId"])
                 .map(|_| json.text(&["agent_type", "agentType"]).unwrap_or_default()),
+            agent_id: json.text(&["agent_id", "agentId"]),
             tool: Tool::new(&tool_name, arguments).unwrap_or(Tool::Garbled),
             tool_name,
             background_work: tasks.iter().any(|task| {

@@ -14,6 +14,24 @@ pub enum Kind {
     },
 }
 
+/// What stands at a place in a block's source, and not in its text.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Inline {
+    /// The start or the end of emphasis.
+    Emphasis,
+    Strong,
+    LinkStart,
+    ImageStart,
+    LinkEnd {
+        target: String,
+        title: String,
+    },
+    CellEnd,
+    /// What a row has beyond the columns of its table, or a fence beyond its language.
+    Surplus(String),
+    Comment,
+}
+
 /// What is in a list item's box.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Mark {
@@ -52,11 +70,17 @@ pub struct Block {
     pub codes: Vec<Range<usize>>,
     /// The offset in `text` and the source line of each line but the first.
     pub breaks: Vec<(usize, usize)>,
+    /// Each with its offset in `text`, in order.
+    pub inlines: Vec<(usize, Inline)>,
     pub line: usize,
     pub last_line: usize,
     /// How many list items enclose the block.
     pub depth: usize,
+    /// How many quotations enclose it.
+    pub quotes: usize,
     pub opens_item: bool,
+    /// Its list is numbered.
+    pub numbered: bool,
     /// The box that opened the item. It is not part of `text`.
     pub mark: Option<Mark>,
 }
@@ -78,6 +102,19 @@ impl Block {
 
     pub fn is_code(&self) -> bool {
         matches!(self.kind, Kind::Code { .. })
+    }
+
+    /// The commands in a fence. In a transcript, those are the lines after a prompt.
+    pub fn shell_text(&self) -> Option<String> {
+        let Kind::Code { language } = &self.kind else { return None };
+        let text = self.text.trim();
+        let transcript = text.starts_with("$ ");
+        let lines = text
+            .lines()
+            .filter_map(|line| if transcript { line.strip_prefix("$ ") } else { Some(line) });
+        ["", "bash", "sh", "shell", "zsh", "console", "text"]
+            .contains(&language.as_str())
+            .then(|| crate::base::words::join(lines.map(str::trim_end), "\n"))
     }
 
     pub fn line_at(&self, offset: usize) -> usize {

@@ -12,6 +12,14 @@ pub enum Damage {
 }
 
 impl Damage {
+    pub fn line(self) -> usize {
+        let (Self::OpenFence(line)
+        | Self::NestedFence(line)
+        | Self::OpenComment(line)
+        | Self::Conflict(line)) = self;
+        line
+    }
+
     pub fn finding(self, path: &str) -> Finding {
         let (code, line, message) = match self {
             Self::OpenFence(line) => (

@@ -69,3 +69,26 @@ pub fn code(text: &str) -> String {
     let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{fence}{pad}{text}{pad}{fence}")
 }
+
+/// The value of a `key=value` field in a comment: one word that cannot end the comment.
+pub fn field(text: &str) -> String {
+    let each = |c: char| match c {
+        _ if c.is_alphanumeric() || "@._+-/".contains(c) => c.to_string(),
+        _ => c.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
+    };
+    words::nfc(text).chars().map(each).collect::<String>().replace("--", "-%2D")
+}
+
+pub fn from_field(value: &str) -> String {
+    percent_encoding::percent_decode_str(value).decode_utf8_lossy().into_owned()
+}
+
+/// A name in the middle of a line, where no sign in it may start markup or end a label.
+pub fn name(text: &str) -> String {
+    let each = |c: char| match c {
+        ':' | '：' | '|' => " ".to_owned(),
+        _ if "\\`*_[]<>~&".contains(c) => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    words::one_line(&text.chars().map(each).collect::<String>())
+}

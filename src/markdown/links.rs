@@ -18,6 +18,26 @@ impl Link {
     }
 }
 
+/// The path of a link's target without its fragment, if it is a relative one.
+pub fn relative_part(target: &str) -> Option<&str> {
+    let path = target.split(['#', '?']).next()?;
+    (!path.is_empty() && !path.starts_with('/') && !path.contains(':')).then_some(path)
+}
+
+/// Where `link` leads from the file `from`. Both that file and the result are paths from the root.
+pub fn resolve(from: &str, link: &str) -> String {
+    let mut parts: Vec<_> = from.split('/').collect();
+    parts.pop();
+    for part in link.split('/').filter(|part| !part.is_empty() && *part != ".") {
+        if part == ".." && parts.last().is_some_and(|last| *last != "..") {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
+}
+
 /// The links, images and link definitions that name a relative path, in order.
 pub fn relative(source: &str) -> Vec<Link> {
     let events = Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter();
@@ -37,10 +57,7 @@ pub fn relative(source: &str) -> Vec<Link> {
     let mut links: Vec<_> = targets
         .into_iter()
         .filter_map(|(target, range)| {
-            let written = target
-                .split(['#', '?'])
-                .next()
-                .filter(|path| !path.is_empty() && !path.starts_with('/') && !path.contains(':'))?;
+            let written = relative_part(&target)?;
             // The link's own text may repeat its target, so search after the text.
             let whole = &source[range.clone()];
             let after_text = whole.rfind("](").or_else(|| whole.find("]:"))?;

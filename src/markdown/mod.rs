@@ -7,6 +7,6 @@ pub mod front_matter;
 pub mod links;
 mod outline;
 
-pub use block::{Block, Field, Kind, Mark};
+pub use block::{Block, Field, Inline, Kind, Mark};
 pub use damage::Damage;
 pub use outline::{Markup, Outline};

@@ -1,8 +1,8 @@
 //! Turns pulldown-cmark's events into blocks.
 
-use super::{Block, Damage, Kind, Mark, damage, front_matter};
+use super::{Block, Damage, Inline, Kind, Mark, damage, front_matter};
 use crate::base::Label;
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 use std::ops::Range;
 
 /// How often Markdown inside HTML inside Markdown is read again.
@@ -14,6 +14,8 @@ pub struct Markup {
     pub line: usize,
     pub text: String,
     pub is_link: bool,
+    /// How many blocks stand before it.
+    pub after_blocks: usize,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -82,7 +84,14 @@ struct Reader<'a> {
     /// The block being filled, and where it starts in the source.
     open: Option<(Block, usize)>,
     depth: usize,
+    quotes: usize,
     item_is_new: bool,
+    /// For each open list, whether it is numbered.
+    lists: Vec<bool>,
+    /// For each open link, how it ends. An autolink is no more than its text.
+    links: Vec<Option<Inline>>,
+    /// Where the last table cell ended in the source.
+    cell_end: usize,
     fences: damage::Fences,
 }
 
@@ -96,6 +105,7 @@ impl Reader<'_> {
             line: self.line(offset),
             text: text.to_owned(),
             is_link: false,
+            after_blocks: self.outline.blocks.len(),
         });
     }
 
@@ -106,10 +116,13 @@ impl Reader<'_> {
             text: String::with_capacity(source.len()),
             codes: Vec::new(),
             breaks: Vec::new(),
+            inlines: Vec::new(),
             line: self.line(source.start),
             last_line: self
                 .line(source.start + self.text[source.clone()].trim_end().len().saturating_sub(1)),
             depth: self.depth,
+            quotes: self.quotes,
+            numbered: self.lists.last() == Some(&true),
             opens_item: std::mem::take(&mut self.item_is_new),
             mark: None,
         };
@@ -125,6 +138,18 @@ impl Reader<'_> {
         let (block, _) = self.open.as_mut().expect("a block was just opened");
         block.last_line = block.last_line.max(last_line);
         block
+    }
+
+    fn note(&mut self, source: &Range<usize>, inline: Inline) {
+        let block = self.inline(source);
+        block.inlines.push((block.text.len(), inline));
+    }
+
+    /// Like `note`, for what neither opens a block nor makes one longer.
+    fn note_in_open(&mut self, inline: Inline) {
+        if let Some((block, _)) = &mut self.open {
+            block.inlines.push((block.text.len(), inline));
+        }
     }
 
     fn end(&mut self) {
@@ -161,7 +186,8 @@ impl Reader<'_> {
                     block.codes.push(start..start + code.len());
                 }
                 Event::InlineHtml(html) if html.starts_with("<!--") => {
-                    self.markup(source.start, &html)
+                    self.markup(source.start, &html);
+                    self.note_in_open(Inline::Comment);
                 }
                 // `Vec<String>` in a sentence is text to its author.
                 Event::InlineHtml(html) => {
@@ -189,6 +215,9 @@ impl Reader<'_> {
                 let info = if let CodeBlockKind::Fenced(info) = &kind { info.as_ref() } else { "" };
                 let language = info.split_whitespace().next().unwrap_or("").to_lowercase();
                 self.begin(Kind::Code { language }, &source);
+                if let Some((_, more)) = info.split_once(' ') {
+                    self.note_in_open(Inline::Surplus(more.to_owned()));
+                }
             }
             Tag::Item => {
                 self.end();
@@ -199,20 +228,48 @@ impl Reader<'_> {
                 self.end();
                 self.html(source, nesting);
             }
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.inline(&source);
-                let line = self.line(source.start);
-                self.outline.markup.push(Markup {
-                    line,
-                    text: dest_url.to_string(),
-                    is_link: true,
-                });
+            Tag::Link { link_type, dest_url, title, .. } => {
+                self.link(&source, Inline::LinkStart, link_type, &dest_url, &title)
+            }
+            Tag::Image { link_type, dest_url, title, .. } => {
+                self.link(&source, Inline::ImageStart, link_type, &dest_url, &title)
             }
             Tag::Strikethrough => self.inline(&source).text.push_str("~~"),
-            Tag::Emphasis | Tag::Strong => drop(self.inline(&source)),
+            Tag::Emphasis => self.note(&source, Inline::Emphasis),
+            Tag::Strong => self.note(&source, Inline::Strong),
+            Tag::List(first_number) => {
+                self.end();
+                self.lists.push(first_number.is_some());
+            }
+            Tag::BlockQuote(_) => {
+                self.end();
+                self.quotes += 1;
+            }
             Tag::TableCell => {}
             _ => self.end(),
         }
+    }
+
+    fn link(
+        &mut self,
+        source: &Range<usize>,
+        start: Inline,
+        kind: LinkType,
+        target: &str,
+        title: &str,
+    ) {
+        self.inline(source);
+        self.outline.markup.push(Markup {
+            line: self.line(source.start),
+            text: target.to_owned(),
+            is_link: true,
+            after_blocks: self.outline.blocks.len(),
+        });
+        if matches!(kind, LinkType::Autolink | LinkType::Email) {
+            return self.links.push(None);
+        }
+        self.note_in_open(start);
+        self.links.push(Some(Inline::LinkEnd { target: target.into(), title: title.into() }));
     }
 
     fn finish(&mut self, tag: TagEnd, source: Range<usize>) {
@@ -233,9 +290,35 @@ impl Reader<'_> {
                 }
                 self.end();
             }
-            TagEnd::TableCell => self.inline(&source).text.push_str(" | "),
+            TagEnd::TableCell => {
+                self.note(&source, Inline::CellEnd);
+                self.inline(&source).text.push_str(" | ");
+                self.cell_end = source.end;
+            }
+            TagEnd::TableRow => {
+                let beyond = self.text.get(self.cell_end..source.end).unwrap_or("");
+                let beyond = beyond.trim_matches(['|', ' ', '\t', '\n']);
+                if !beyond.is_empty() {
+                    self.note_in_open(Inline::Surplus(beyond.to_owned()));
+                }
+                self.end();
+            }
             TagEnd::Strikethrough => self.inline(&source).text.push_str("~~"),
-            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image => {}
+            TagEnd::Emphasis => self.note_in_open(Inline::Emphasis),
+            TagEnd::Strong => self.note_in_open(Inline::Strong),
+            TagEnd::Link | TagEnd::Image => {
+                if let Some(end) = self.links.pop().flatten() {
+                    self.note_in_open(end);
+                }
+            }
+            TagEnd::List(_) => {
+                self.end();
+                self.lists.pop();
+            }
+            TagEnd::BlockQuote(_) => {
+                self.end();
+                self.quotes -= 1;
+            }
             _ => self.end(),
         }
     }
@@ -279,5 +362,6 @@ fn take_box(block: &mut Block) {
     block.codes.retain(|code| code.start > cut);
     block.codes.iter_mut().for_each(|code| *code = code.start - cut..code.end - cut);
     block.breaks.iter_mut().for_each(|(offset, _)| *offset = offset.saturating_sub(cut));
+    block.inlines.iter_mut().for_each(|(offset, _)| *offset = offset.saturating_sub(cut));
     block.mark = Some(mark);
 }

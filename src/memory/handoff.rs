@@ -33,9 +33,10 @@ fn file(project: &Project) -> String {
 fn lines_of(text: &Text) -> Vec<String> {
     let clean = text.clean();
     let body = front_matter::split(&clean).map_or(&*clean, |(_, body)| body);
-    body.lines()
+    secret::hide_lines(body)
+        .lines()
         .filter(|line| !line.trim().is_empty())
-        .map(|line| secret::hide(line.trim_end()).into_owned())
+        .map(|line| line.trim_end().to_owned())
         .collect()
 }
 

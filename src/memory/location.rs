@@ -15,11 +15,11 @@ pub fn folder(project: &Project) -> Result<PathBuf> {
         Some(project.main_checkout().join(LOCAL_MEMORY))
             .filter(|folder| folder.join(".git").is_dir())
     };
-    configured(project).or_else(local).map_or_else(|| default_folder(project), Ok)
+    configured(project)?.or_else(local).map_or_else(|| default_folder(project), Ok)
 }
 
 /// The folder that the settings name, the most local first.
-pub fn configured(project: &Project) -> Option<PathBuf> {
+pub fn configured(project: &Project) -> Result<Option<PathBuf>> {
     let own = |name: &str| project.root.join(".claude").join(name);
     let main = Some(project.main_checkout().join(".claude/settings.local.json"))
         .filter(|main| *main != own("settings.local.json"));
@@ -29,16 +29,24 @@ pub fn configured(project: &Project) -> Option<PathBuf> {
         Some(own("settings.json")),
         project.env.claude_settings().ok(),
     ];
-    files.into_iter().flatten().find_map(|file| {
-        let text = read_file(&file).ok().filter(|text| text.raw().contains(SETTING))?;
-        // The client drops a file that is not strict JSON, and ignores a relative path.
-        let settings: serde_json::Value = serde_json::from_str(text.raw()).ok()?;
-        let value = settings[SETTING].as_str()?;
-        value
-            .strip_prefix("~/")
-            .and_then(|below| Some(project.env.home.as_ref()?.join(below)))
-            .or_else(|| Some(PathBuf::from(value)).filter(|path| path.is_absolute()))
-    })
+    for file in files.into_iter().flatten().filter(|file| file.is_file()) {
+        let text = read_file(&file)?;
+        if let Some(folder) = named_in(project, text.raw()) {
+            return Ok(Some(folder));
+        }
+    }
+    Ok(None)
+}
+
+/// The client drops a file that is not strict JSON, and ignores a relative path.
+fn named_in(project: &Project, settings: &str) -> Option<PathBuf> {
+    let settings = Some(settings).filter(|text| text.contains(SETTING))?;
+    let settings: serde_json::Value = serde_json::from_str(settings).ok()?;
+    let value = settings[SETTING].as_str()?;
+    value
+        .strip_prefix("~/")
+        .and_then(|below| Some(project.env.home.as_ref()?.join(below)))
+        .or_else(|| Some(PathBuf::from(value)).filter(|path| path.is_absolute()))
 }
 
 pub fn default_folder(project: &Project) -> Result<PathBuf> {

@@ -1,7 +1,8 @@
 //! AGENTS.md: its three sections, the rules in them and the full check.
 
+use super::full_check::FullCheck;
 use crate::{
-    base::{Dir, Label, Lang, Result, Text, paths, words},
+    base::{Dir, Label, Lang, Result, Text, paths},
     markdown::{Block, Kind, Outline, escape},
 };
 
@@ -62,75 +63,8 @@ impl AgentsMd {
             .filter(|block| (block.opens_item && !block.is_code()) || block.kind == Kind::Row)
     }
 
-    /// The line of the `Full check:` label, even if no command follows it.
-    pub fn full_check_line(&self) -> Option<usize> {
-        self.full_check_field().map(|(blocks, offset)| blocks[0].line_at(offset))
-    }
-
-    /// The blocks from the label on, and where its value starts.
-    fn full_check_field(&self) -> Option<(&[Block], usize)> {
-        fn search(blocks: &[Block]) -> Option<(&[Block], usize)> {
-            blocks.iter().enumerate().find_map(|(index, block)| {
-                let in_row = block.text.split_once(" | ").filter(|(cell, _)| {
-                    block.kind == Kind::Row && Label::FULL_CHECK.is(cell.trim_end_matches(':'))
-                });
-                let labelled = || {
-                    block
-                        .fields(&[Label::FULL_CHECK])
-                        .iter()
-                        .find(|field| field.starts_line())
-                        .map(|field| field.value.start)
-                };
-                Some((&blocks[index..], in_row.map(|(cell, _)| cell.len() + 3).or_else(labelled)?))
-            })
-        }
-        self.outline
-            .section(Label::COMMANDS)
-            .and_then(|(_, blocks)| search(blocks))
-            .or_else(|| search(&self.outline.blocks))
-    }
-
-    /// The commands of the full check: on its line, in a list under it, or in the fence that follows.
-    pub fn full_check(&self) -> Vec<String> {
-        let Some(([block, following @ ..], start)) = self.full_check_field() else {
-            return Vec::new();
-        };
-        let inline = self.commands_in(block, start);
-        match following.first() {
-            _ if !inline.is_empty() => inline,
-            Some(fence) if fence.is_code() => vec![fence.text.trim().to_owned()],
-            _ => following
-                .iter()
-                .take_while(|item| item.depth > block.depth)
-                .flat_map(|item| self.commands_in(item, 0))
-                .collect(),
-        }
-    }
-
-    fn commands_in(&self, block: &Block, start: usize) -> Vec<String> {
-        let value = block.text[start..].split('\n').next().unwrap_or("");
-        let (mut commands, mut at) = (Vec::new(), start);
-        for code in block.codes.iter().filter(|code| code.start > start) {
-            // Code after a dash, a bracket or a new label is a remark about the command.
-            let between = &block.text[at..code.start];
-            let remark = between.contains(['(', '—', '–', ':', '|', '.'])
-                || between.contains(" - ")
-                || words::has_word(between, "or")
-                || between.contains("또는");
-            if remark && (!commands.is_empty() || between.contains('\n')) {
-                break;
-            }
-            commands.push(block.text[code.clone()].to_owned());
-            at = code.end;
-        }
-        if commands.is_empty() && !value.trim().is_empty() {
-            // Without backticks, Markdown would eat `*` and `\`: take the line as it was typed.
-            let typed = Text::from(self.text.line(block.line_at(start))).clean().into_owned();
-            let plain =
-                Label::FULL_CHECK.value(&typed).unwrap_or(value.trim_end_matches([' ', '|']));
-            commands.push(plain.split("<!--").next().unwrap_or(plain).trim().to_owned());
-        }
-        commands
+    pub fn full_check(&self) -> FullCheck {
+        FullCheck::read(&self.text, &self.outline)
     }
 
     /// The text with one more line in a section, in the form that the section already has.

@@ -28,7 +28,8 @@ impl Leash {
     /// Returns why the call may not go on.
     pub fn tug(project: &Project, call: Option<&[String]>) -> Result<Option<String>> {
         let Some(token) = project.env.run_token() else { return Ok(None) };
-        project.state().update(NAME, |leash: &mut Self| {
+        let spent = || Self { token, ..Self::default() };
+        project.state().update_or(NAME, spent, |leash: &mut Self| {
             leash.hooks_fired |= leash.token == token;
             let commands = call.filter(|_| leash.token == token)?;
             let Some(left) = leash.tool_calls_left.checked_sub(1) else {

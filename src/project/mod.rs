@@ -2,7 +2,9 @@
 
 pub mod accepted;
 pub mod agents_md;
+pub mod full_check;
 pub mod leash;
+mod source;
 mod state;
 pub mod usage;
 
@@ -132,23 +134,6 @@ impl Project {
         self.config
             .lang
             .unwrap_or_else(|| if self.env.korean_locale() { Lang::Ko } else { Lang::of(typed) })
-    }
-
-    /// The one definition of source, for a path that git does not ignore.
-    pub fn is_source(&self, path: &str) -> bool {
-        let under = |folder: &str| {
-            path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        if ["docs/work", ".git", state::PATH, LOCAL_MEMORY].into_iter().any(under) {
-            return false;
-        }
-        let prose = under("docs")
-            || (!path.contains('/')
-                && ["md", "markdown"]
-                    .iter()
-                    .any(|kind| paths::extension(path).eq_ignore_ascii_case(kind)));
-        paths::matches_any(&self.config.source.include, path)
-            || !(prose || paths::matches_any(&self.config.source.exclude, path))
     }
 
     pub fn ignores(&self, path: &str) -> bool {

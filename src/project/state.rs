@@ -30,13 +30,20 @@ impl State<'_> {
     /// An error means that the file is there and cannot be understood.
     pub fn try_load<T: DeserializeOwned>(self, name: &str) -> Result<Option<T>> {
         let Some(text) = self.0.read(&format!("{PATH}/{name}.json"))? else { return Ok(None) };
-        let damaged =
-            |error| crate::base::Error::failed(format!("{PATH}/{name}.json is damaged: {error}"));
+        let damaged = |error| {
+            crate::base::Error::failed(format!("{PATH}/{name}.json is damaged: {error}"))
+                .hint("delete it to go on without it")
+        };
         serde_json::from_str(text.raw()).map(Some).map_err(damaged)
     }
 
+    /// For a value that is safe to lose: a cache, or proof, whose absence passes nothing.
     pub fn load<T: DeserializeOwned>(self, name: &str) -> Option<T> {
         self.try_load(name).ok().flatten()
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.0.has(&format!("{PATH}/{name}.json"))
     }
 
     pub fn save(self, name: &str, value: &impl Serialize) -> Result<()> {
@@ -47,14 +54,25 @@ impl State<'_> {
         self.dir()?.remove(&format!("{name}.json"))
     }
 
-    /// Changes a value under its lock.
+    /// Changes a value under its lock. One that cannot be read is replaced.
     pub fn update<T: Serialize + DeserializeOwned + Default, R>(
         self,
         name: &str,
         change: impl FnOnce(&mut T) -> R,
     ) -> Result<R> {
+        self.update_or(name, T::default, change)
+    }
+
+    /// Like `update`, with what stands in for a value that cannot be read.
+    pub fn update_or<T: Serialize + DeserializeOwned + Default, R>(
+        self,
+        name: &str,
+        unreadable: impl FnOnce() -> T,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R> {
         let _lock = self.lock("state")?;
-        let mut value = self.load(name).unwrap_or_default();
+        let mut value =
+            self.try_load(name).map_or_else(|_| unreadable(), Option::unwrap_or_default);
         let result = change(&mut value);
         self.save(name, &value)?;
         Ok(result)

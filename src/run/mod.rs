@@ -1,6 +1,7 @@
 //! Works through an approved plan unattended: one fresh session a task. Whatever the agent says
-//! or ticks, a task is judged by its files and its check.
+//! or ticks, a task is judged by its files and its checks.
 
+mod changed;
 mod session;
 mod ticks;
 
@@ -8,16 +9,14 @@ pub use session::command_line;
 
 use crate::{
     base::{Error, Finding, Label, Result, process, words},
+    checks::{self, Supervisor},
     context::handoff,
+    evidence::{Verification, verify, weakened},
+    git::Oid,
     host::Host,
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
-    verify::{self, evidence::Verification},
-    work::{
-        Work, active,
-        check::{self, Supervisor},
-        plan::Task,
-    },
+    work::{Work, active, plan::Task},
 };
 use serde::Serialize;
 use std::time::{Duration, Instant};
@@ -50,6 +49,8 @@ pub struct Outcome {
     pub verify: Option<Verification>,
     /// What has made the checks easier to pass, since the base.
     pub weakened: Vec<Finding>,
+    /// Why there may be more of that.
+    pub unsearched: Option<String>,
 }
 
 struct Driver<'a> {
@@ -59,6 +60,8 @@ struct Driver<'a> {
     supervisor: &'a dyn Supervisor,
     progress: &'a dyn Fn(&str),
     started: Instant,
+    /// What a task's files must differ from. `None` before the first commit, and outside git.
+    base: Option<Oid>,
     outcome: Outcome,
 }
 
@@ -76,6 +79,7 @@ pub fn run(
         .try_lock("locks/run")?
         .ok_or_else(|| Error::refused("another `loop run` is at work in this worktree"))?;
     let mut driver = Driver {
+        base: changed::base(project, &work)?,
         project,
         work,
         options,
@@ -90,7 +94,9 @@ pub fn run(
         .err()
         .map(|error| words::join(std::iter::once(&error.message).chain(&error.hints), "; "));
     outcome.passed = outcome.stopped.is_none();
-    outcome.weakened = verify::weakened::since_base(project, Some(&work), None).unwrap_or_default();
+    let weakened = weakened::since_base(project, Some(&work), None);
+    outcome.weakened = weakened.findings;
+    outcome.unsearched = weakened.unsearched.map(|error| error.message);
     let next = match work.plan.next() {
         Some(step) => format!("step {}: {}", step.number, step.text),
         None if outcome.passed && outcome.weakened.is_empty() => {
@@ -126,7 +132,7 @@ impl Driver<'_> {
             tasks_left = tasks_left
                 .checked_sub(1)
                 .ok_or_else(|| Error::refused("the limit on tasks is reached"))?;
-            if self.work.plan.proof_of(&task).is_empty() {
+            if self.work.lasting_checks(&task).is_empty() {
                 return Err(Error::refused(format!(
                     "\"{}\" has no check that is meant to pass, so a person must judge it",
                     task.name()
@@ -135,19 +141,14 @@ impl Driver<'_> {
             self.task(task.number - 1)?;
         }
         (self.progress)("Verifying");
-        let verification = self.outcome.verify.insert(
-            verify::run::verify(
-                self.project,
-                Some(&self.work),
-                Default::default(),
-                self.supervisor,
-            )?
-            .0,
-        );
-        if verification.passed && verification.complete {
-            Ok(())
-        } else {
-            Err(Error::refused("`loop verify` did not pass"))
+        let verified =
+            verify::verify(self.project, Some(&self.work), &Default::default(), self.supervisor)?;
+        let is_proved = verified.evidence.proves_all();
+        self.outcome.verify = verified.evidence.verification.clone();
+        match verified.restless_reason() {
+            Some(reason) => Err(Error::refused(reason)),
+            None if is_proved => Ok(()),
+            None => Err(Error::refused("`loop verify` did not pass")),
         }
     }
 
@@ -220,10 +221,16 @@ impl Driver<'_> {
                 words::join(missing.iter().map(|(_, file)| &file.path), ", ")
             )));
         }
-        for proof in self.work.plan.proof_of(task) {
-            let outcome = check::run(self.project, proof, self.supervisor)?;
-            if let Some(problem) = outcome.problem {
-                return Ok(Some(format!("{proof} {problem}\n{}", outcome.tail.join("\n"))));
+        if let Some(base) = self.base
+            && changed::is_untouched(self.project, task, base)?
+        {
+            let files = words::join(task.files.iter().map(|file| &file.path), ", ");
+            return Ok(Some(format!("none of its files differs from the base: {files}")));
+        }
+        for check in self.work.lasting_checks(task) {
+            let proof = checks::run(self.project, check, self.supervisor)?;
+            if let Some(problem) = proof.problem() {
+                return Ok(Some(format!("{check} {problem}\n{}", proof.tail.join("\n"))));
             }
         }
         Ok(None)

@@ -3,11 +3,11 @@
 
 use crate::{
     base::{Digest, Result},
+    flow::done::passed_over,
     project::Project,
     work::{
-        Work,
+        Work, boxes, log,
         plan::{Step, Task},
-        tick,
     },
 };
 use std::collections::HashSet;
@@ -37,7 +37,7 @@ pub fn remember(project: &Project, work: &Work) -> Result<()> {
 pub fn restore(project: &Project, work: &Work) -> Result<Work> {
     let _lock = work.folder.lock(project)?;
     let work = work.reload(project)?;
-    let Some(before) = project.state().load::<HashSet<Digest>>(&name(&work)) else {
+    let Some(before) = project.state().try_load::<HashSet<Digest>>(&name(&work))? else {
         return Ok(work);
     };
     let added: Vec<_> = work
@@ -47,8 +47,7 @@ pub fn restore(project: &Project, work: &Work) -> Result<Work> {
         .filter(|step| step.is_done() && !before.contains(&key(&work, step)))
         .map(|step| step.number)
         .collect();
-    let work =
-        if added.is_empty() { work } else { tick::set_boxes(project, &work, &added, false)? };
+    let work = if added.is_empty() { work } else { boxes::set(project, &work, &added, false)? };
     project.state().remove(&name(&work)).map(|()| work)
 }
 
@@ -59,9 +58,12 @@ pub fn complete(project: &Project, work: &Work, task: &Task) -> Result<Work> {
     let steps = work.plan.steps_of(task);
     let unproven =
         steps.iter().rposition(|step| !step.checks.is_empty()).map_or(0, |last| last + 1);
-    for step in steps[unproven..].iter().filter(|step| !step.is_done()) {
-        tick::log_skip(project, work, step, "`loop run` cannot check it")?;
-    }
+    let unchecked = steps[unproven..].iter().filter(|step| !step.is_done());
+    log::append(
+        project,
+        work,
+        unchecked.map(|step| passed_over(step, "`loop run` cannot check it")),
+    )?;
     let numbers: Vec<_> = steps.iter().map(|step| step.number).collect();
-    tick::set_boxes(project, &work.reload(project)?, &numbers, true)
+    boxes::set(project, &work.reload(project)?, &numbers, true)
 }

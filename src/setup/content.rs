@@ -105,7 +105,7 @@ fn with_sections(text: Text, lang: Lang, full_check: &[String]) -> Text {
             file = AgentsMd::new(file.text);
         }
     }
-    if file.full_check_line().is_some() || full_check.is_empty() {
+    if file.full_check().line.is_some() || full_check.is_empty() {
         return file.text;
     }
     let line = format!(

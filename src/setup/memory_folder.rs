@@ -21,7 +21,7 @@ pub struct Move {
 impl Move {
     pub fn plan(project: &Project, hosts: &[Host], removing: bool) -> Result<Option<Self>> {
         let to = Dir::fenced(project.main_checkout()).sub(LOCAL_MEMORY)?.path().to_owned();
-        let configured = location::configured(project);
+        let configured = location::configured(project)?;
         // A folder that the person chose stays. One of ours, from before the project moved, does not.
         let chosen = configured.as_ref().is_some_and(|folder| !folder.ends_with(LOCAL_MEMORY));
         let needed = hosts.contains(&Host::Codex)

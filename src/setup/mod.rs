@@ -82,7 +82,7 @@ pub fn plan(project: &Project, request: &Request) -> Result<Setup> {
     // Taking one host out leaves what the others share.
     let everything = !request.remove || hosts == Host::ALL;
     let memory = memory_folder::Move::plan(project, &hosts, request.remove)?;
-    let record: BTreeMap<String, Installed> = project.state().load(RECORD).unwrap_or_default();
+    let record: BTreeMap<String, Installed> = project.state().try_load(RECORD)?.unwrap_or_default();
     let mut setup = Setup {
         hosts: hosts.clone(),
         changes: Vec::new(),
@@ -123,10 +123,7 @@ pub fn plan(project: &Project, request: &Request) -> Result<Setup> {
                 } else {
                     "update"
                 };
-                let diff = words::join(
-                    words::diff(&shown(&old), &shown(&new)).lines().map(crate::base::secret::hide),
-                    "\n",
-                );
+                let diff = words::diff(&shown(&old), &shown(&new)).trim_end().to_owned();
                 setup.changes.push(Change { path, action, diff, target, old, new });
             }
             Err(error) if matches!(target.content, Content::Own(_)) => {

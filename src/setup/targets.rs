@@ -204,8 +204,7 @@ pub(super) fn all(
 /// What the person must still do.
 pub(super) fn advice(project: &Project, setup: &Setup) -> Vec<String> {
     let changed = |host: Host| setup.changes.iter().any(|change| change.path == host.hook_file());
-    let unwritten =
-        AgentsMd::load(&project.root).is_ok_and(|agents| agents.full_check().is_empty());
+    let unwritten = AgentsMd::load(&project.root).is_ok_and(|agents| !agents.full_check().exists());
     let detected = crate::base::words::join(detect::full_check(project), "`, `");
     let guess =
         format!("The full check is `{detected}`. If that is wrong, correct it in AGENTS.md.");

@@ -3,6 +3,7 @@
 
 mod call;
 mod options;
+mod seams;
 mod syntax;
 mod walk;
 mod word;
@@ -10,6 +11,7 @@ mod wrappers;
 
 pub use call::{Call, Output, Script};
 pub use options::Options;
-pub use syntax::{Unreadable, parts, writers};
+pub use seams::{Enclosure, Seam, seams};
+pub use syntax::{Unreadable, parts};
 pub use walk::{Start, read};
 pub use word::{UNKNOWN, Word};

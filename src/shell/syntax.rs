@@ -3,7 +3,6 @@
 use shuck_ast::{BinaryOp, Command, CompoundCommand, Stmt, StmtSeq};
 use shuck_parser::parser::Parser;
 use std::{
-    ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::mpsc::{self, RecvTimeoutError},
     time::Duration,
@@ -98,47 +97,6 @@ pub fn inside(compound: &CompoundCommand) -> Vec<&Stmt> {
         _ => Vec::new(),
     };
     lists.into_iter().flat_map(|list: &StmtSeq| &list.stmts).collect()
-}
-
-/// Where each command that writes into a pipe is in `source`, in order. None overlaps another.
-pub fn writers(source: &str) -> Result<Vec<Range<usize>>, Unreadable> {
-    within_limits(source, |source| {
-        let script = parse(source)?;
-        let (mut found, mut pending) = (Vec::new(), script.stmts.iter().collect::<Vec<_>>());
-        while let Some(statement) = pending.pop() {
-            for (link, piped) in chain(statement) {
-                match (piped.then(|| extent(link, source)).flatten(), &link.command) {
-                    (Some(range), _) => found.push(range),
-                    (None, Command::Compound(compound)) => pending.extend(inside(compound)),
-                    _ => {}
-                }
-            }
-        }
-        found.sort_by_key(|range| range.start);
-        Ok(found)
-    })
-}
-
-/// The text of a pipeline's stage. The parser's span can take in the pipe and leave out an opening
-/// bracket, so a range counts only if it parses by itself and a pipe follows it.
-fn extent(stage: &Stmt, source: &str) -> Option<Range<usize>> {
-    let span = stage.redirects.iter().fold(stage.span, |span, redirect| span.merge(redirect.span));
-    let text = source.get(..span.end.offset())?.trim_end();
-    let end =
-        text.strip_suffix("|&").or_else(|| text.strip_suffix('|')).unwrap_or(text).trim_end().len();
-    let bracket =
-        source.get(..span.start.offset())?.trim_end().strip_suffix(['(', '{']).map(str::len);
-    let whole = |text: &str| {
-        !text.contains("<<")
-            && !text.starts_with('!')
-            && !text.ends_with('\\')
-            && parse(text).is_ok()
-    };
-    let start = [Some(span.start.offset()), bracket]
-        .into_iter()
-        .flatten()
-        .find(|start| source.get(*start..end).is_some_and(whole))?;
-    (!stage.negated && source[end..].trim_start().starts_with('|')).then_some(start..end)
 }
 
 /// The simple commands of a list or pipeline, as written.

@@ -87,26 +87,16 @@ impl Word {
 
     /// The words that `a{b,c}` stands for.
     pub fn expand_braces(self, budget: &mut usize) -> Vec<Self> {
-        let group = self.text.match_indices('}').find_map(|(close, _)| {
-            let open = self.text[..close].rfind(['{', '}'])?;
-            (self.text[open..close].starts_with('{') && self.text[open..close].contains(','))
-                .then_some((open, close))
-        });
-        let Some((open, close)) = group else { return vec![self] };
+        let Some((head, choices, tail)) = crate::base::words::split_braces(&self.text) else {
+            return vec![self];
+        };
         let mut words = Vec::new();
-        for choice in self.text[open + 1..close].split(',') {
+        for choice in choices.split(',') {
             if *budget == 0 {
                 break;
             }
             *budget = budget.saturating_sub(1 + self.text.len() / 64);
-            words.extend(
-                self.with_text(&format!(
-                    "{}{choice}{}",
-                    &self.text[..open],
-                    &self.text[close + 1..]
-                ))
-                .expand_braces(budget),
-            );
+            words.extend(self.with_text(&format!("{head}{choice}{tail}")).expand_braces(budget));
         }
         words
     }

@@ -1,6 +1,6 @@
 //! Which work is active, and whether it is bound: only bound work shuts the edit gate.
 
-use super::{Doc, Folder, ROOT, Work, WorkName, folder, log::Log, survey};
+use super::{Doc, Folder, ROOT, Work, WorkName, folder, survey};
 use crate::{
     base::{Error, Result, SessionId, clock::Moment},
     memory::{Handoff, Memory},
@@ -101,16 +101,18 @@ pub fn tied(project: &Project) -> Result<Option<(Work, Tie)>> {
             return Ok(Some((work, Tie::Choice)));
         }
     }
-    let handoff = Memory::locate(project)
-        .ok()
-        .and_then(|memory| Handoff::load(project, &memory).ok().flatten());
+    // Without a home folder there is no memory, and so no handoff.
+    let handoff = match Memory::locate(project) {
+        Err(_) if project.env.home.is_none() => Ok(None),
+        memory => memory.and_then(|memory| Handoff::load(project, &memory)),
+    };
+    let handoff = unless_it_hides_a_gate(project, handoff)?;
     for name in handoff.iter().flat_map(Handoff::folder_names) {
         if let Some(work) = named(project, &WorkName::new(name))? {
             return Ok(Some((work, Tie::Handoff)));
         }
     }
-    // An unreadable repository must not stop work that nothing else binds.
-    let added = added_on_this_branch(project).unwrap_or_default();
+    let added = unless_it_hides_a_gate(project, added_on_this_branch(project))?;
     let mut own = added.iter().filter_map(|name| named(project, name).transpose());
     match (own.next().transpose()?, own.next()) {
         (Some(work), None) => Ok(Some((work, Tie::Branch))),
@@ -118,12 +120,27 @@ pub fn tied(project: &Project) -> Result<Option<(Work, Tie)>> {
     }
 }
 
+/// What cannot be read may have bound work whose gate is shut. Where no work has a shut gate,
+/// it stops no one.
+fn unless_it_hides_a_gate<T: Default>(project: &Project, read: Result<T>) -> Result<T> {
+    read.or_else(|error| {
+        let shut = |project: &Project, folder| {
+            Ok(unfinished(project, folder)?.filter(|work| !work.gate_is_open()).map(drop))
+        };
+        let (shut, unreadable) = survey(project, shut)?;
+        if shut.is_empty() && unreadable.is_empty() {
+            return Ok(T::default());
+        }
+        Err(error.hint("repair it, or choose the work: `loop use NAME` or `loop use --none`"))
+    })
+}
+
 fn added_on_this_branch(project: &Project) -> Result<Vec<WorkName>> {
-    if !project.root.has(ROOT) {
+    if !project.in_git || !project.root.has(ROOT) {
         return Ok(Vec::new());
     }
     let repo = project.repo()?;
-    let (Some(head), Some(default)) = (repo.head(), project.default_branch()) else {
+    let (Some(head), Some(default)) = (repo.try_head()?, project.default_branch()) else {
         return Ok(Vec::new());
     };
     let tips = repo.tips(&default);
@@ -143,15 +160,16 @@ fn added_on_this_branch(project: &Project) -> Result<Vec<WorkName>> {
     })
 }
 
-/// The names of all unfinished work, oldest first.
+/// The names of all work that is not known to be finished, oldest first.
 pub fn open_names(project: &Project) -> Result<Vec<WorkName>> {
     let open = |project: &Project, folder: Folder| {
-        let log = Log::of(&folder);
-        let name = folder.name.clone();
-        Ok(if log.exists { !log.is_finished() } else { unfinished(project, folder)?.is_some() }
-            .then_some(name))
+        Ok((!folder.is_finished(project)?).then_some(folder.name))
     };
-    Ok(survey(project, open)?.0)
+    let (mut names, unreadable) = survey(project, open)?;
+    names
+        .extend(unreadable.iter().map(|it| WorkName::new(crate::base::paths::file_name(&it.path))));
+    names.sort();
+    Ok(names)
 }
 
 pub enum Active {
@@ -232,7 +250,7 @@ fn untouched_here(project: &Project, work: &Work) -> Option<bool> {
     let mut bases =
         repo.tips(&default).into_iter().filter_map(|tip| repo.merge_base(repo.head()?, tip));
     Some(bases.any(|base| {
-        repo.text_at(base, &plan.path).is_some_and(|then| then.clean() == plan.text.clean())
+        matches!(repo.text_at(base, &plan.path), Ok(Some(then)) if then.clean() == plan.text.clean())
     }))
 }
 

@@ -81,8 +81,7 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
     }
     let stage =
         files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
-    let started =
-        log::Entry { stage, result: "started", next: Some(stage) }.line(project.env.clock, lang);
+    let started = log::Entry::new(stage, "started", stage).line(project.env.clock, lang, 0);
     files.push((log::FILE, format!("{started}\n").into()));
     Ok(files)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Folder,
-    approval::{Approval, Line, fingerprint},
+    approval::{Approval, Format, Line, fingerprint},
 };
 use crate::{
     base::{Digest, Error, Result, Text},
@@ -68,40 +68,56 @@ pub struct Document {
     pub line: Option<Line>,
     pub unreadable: Option<Error>,
     pub approval: Approval,
-    fingerprint: OnceCell<Digest>,
+    loop1: OnceCell<Digest>,
+    loop2: OnceCell<Digest>,
 }
 
 impl Document {
     pub fn new(doc: Doc, folder: &Folder, file: &str, read: Result<Text>) -> Self {
         let (text, unreadable) =
             read.map_or_else(|error| (Text::default(), Some(error)), |text| (text, None));
-        Self {
-            file: file.to_owned(),
-            path: folder.path_of(file),
-            unreadable,
-            ..Self::of_text(doc, text)
-        }
+        Self { unreadable, ..Self::at(doc, &folder.path_of(file), text) }
     }
 
-    /// A version that is not in the folder: an earlier one, or one that an edit would make.
-    pub fn of_text(doc: Doc, text: Text) -> Self {
+    /// A text as if it stood at `path`, which is where its links start from.
+    pub fn at(doc: Doc, path: &str, text: Text) -> Self {
         let outline = Outline::parse(&text.clean());
-        let line = Line::find(&outline);
         Self {
             doc,
-            file: doc.file().into(),
-            path: doc.file().into(),
+            file: crate::base::paths::file_name(path).to_owned(),
+            path: path.to_owned(),
             text,
+            line: Line::find(&outline),
             outline,
-            line,
             unreadable: None,
             approval: Approval::default(),
-            fingerprint: OnceCell::new(),
+            loop1: OnceCell::new(),
+            loop2: OnceCell::new(),
         }
     }
 
-    pub fn fingerprint(&self) -> Digest {
-        *self.fingerprint.get_or_init(|| fingerprint::of_text(&self.outline, self.line.as_ref()))
+    /// A text that is in no folder.
+    pub fn of_text(doc: Doc, text: Text) -> Self {
+        Self::at(doc, doc.file(), text)
+    }
+
+    /// Another version of this document: an earlier one, or one that an edit would make.
+    pub fn version(&self, text: Text) -> Self {
+        Self::at(self.doc, &self.path, text)
+    }
+
+    pub fn fingerprint(&self, format: Format) -> Digest {
+        *match format {
+            Format::Loop1 => self
+                .loop1
+                .get_or_init(|| fingerprint::loop1::of_text(&self.outline, self.line.as_ref())),
+            Format::Loop2 => self.loop2.get_or_init(|| fingerprint::of_text(self)),
+        }
+    }
+
+    /// The format of the stamp on its approval line, if it has one that can be read.
+    pub fn stamp_format(&self) -> Option<Format> {
+        self.approval.basis.as_ref().filter(|_| !self.is_hand_typed()).map(|basis| basis.format)
     }
 
     pub fn dated_line(&self) -> Option<&Line> {

@@ -128,7 +128,7 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
 fn commits_since(repo: &Repo, head: Oid, work: &Work, tick: &Tick) -> Result<Vec<String>> {
     let path = work.path_of(Doc::Plan);
     let position = |blob: Option<Oid>| {
-        let document = Document::of_text(Doc::Plan, repo.text(blob?)?);
+        let document = Document::of_text(Doc::Plan, repo.text(blob?).ok()??);
         Some((Plan::read(&document.outline).progress().done, document.dated_line().is_some()))
     };
     let outside_docs = |commit| {

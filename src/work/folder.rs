@@ -99,9 +99,12 @@ impl Folder {
             .then(|| name.0.nfd().collect::<String>())
             .filter(|name| name.len() <= 255);
         for spelling in std::iter::once(&name.0).chain(&decomposed) {
-            let dir = project.root.sub(&format!("{ROOT}/{spelling}"))?;
+            let path = format!("{ROOT}/{spelling}");
+            let dir = project.root.sub(&path)?;
             if dir.path().is_dir() {
                 return Ok(Some(Self::new(spelling, dir)));
+            } else if project.root.join(&path).is_symlink() {
+                return Err(Error::refused(format!("{path} is a dead link")));
             }
         }
         Ok(None)
@@ -113,6 +116,15 @@ impl Folder {
         let depth = if below.split('/').next() == Some(ARCHIVE) { 2 } else { 0 };
         let (end, _) = below.match_indices('/').nth(depth)?;
         Some(&path[..ROOT.len() + 1 + end])
+    }
+
+    /// The path as it was before `archive` moved its folder.
+    pub fn unarchived(path: &str) -> String {
+        let below = path.strip_prefix(ROOT).and_then(|below| below.strip_prefix('/'));
+        match below.map(|below| below.splitn(3, '/').collect::<Vec<_>>()).as_deref() {
+            Some([ARCHIVE, _year, rest]) => format!("{ROOT}/{rest}"),
+            _ => path.to_owned(),
+        }
     }
 
     /// The folder at a path from the root, if it is there.
@@ -154,6 +166,13 @@ impl Folder {
                 found.iter().map(|folder| &folder.name),
             )),
         }
+    }
+
+    /// Most logs settle this without the documents.
+    pub fn is_finished(&self, project: &Project) -> Result<bool> {
+        let log = super::log::Log::of(self);
+        Ok(log.forced_finish().is_some()
+            || (log.may_be_finished() && super::Work::load(project, self.clone())?.is_finished()))
     }
 
     pub fn path_of(&self, file: &str) -> String {

@@ -4,20 +4,21 @@
 pub mod active;
 pub mod approval;
 pub mod approve;
-pub mod check;
+pub mod boxes;
+pub mod change;
+pub mod claim;
 pub mod create;
 mod document;
 pub mod drift;
+mod findings;
 mod folder;
 pub mod log;
-pub mod overview;
 pub mod plan;
-mod review;
+pub mod reopen;
 pub mod spec;
 mod stage;
 pub mod template;
-mod test_count;
-pub mod tick;
+pub mod word;
 
 pub use document::{Doc, Document};
 pub use folder::{ARCHIVE, Folder, ROOT, WorkName};
@@ -27,7 +28,7 @@ use crate::{
     base::{Error, Finding, Lang, Result, words},
     project::Project,
 };
-use approval::State;
+use approval::{Format, Stamp, State, fingerprint};
 use log::Log;
 use plan::Plan;
 use spec::Spec;
@@ -139,21 +140,39 @@ impl Work {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.log.is_finished()
-            || (!self.log.exists && self.gate_is_open() && self.plan.is_complete())
+        if !self.log.exists {
+            // Only work that was kept by hand, before or without `loop`, has no log.
+            let by_hand = self.documents.iter().all(Document::is_hand_typed);
+            return by_hand && self.gate_is_open() && self.plan.is_complete();
+        }
+        self.is_finished_by(&self.log)
     }
 
-    /// The stage as the files tell it. Whether evidence still holds is for `verify` to say.
-    pub fn stage(&self) -> Stage {
+    /// Whether a log has a finish that holds for the plan as it stands.
+    pub fn is_finished_by(&self, log: &Log) -> bool {
+        let nothing_is_open = || {
+            let is_readable = self.document(Doc::Plan).is_none_or(|it| it.unreadable.is_none());
+            is_readable && !self.plan.damaged && self.plan.next().is_none()
+        };
+        let holds = |shape: Option<_>| {
+            nothing_is_open() && shape.is_none_or(|saw| saw == fingerprint::of_shape(&self.plan))
+        };
+        log.forced_finish().is_some() || log.finishes().any(holds)
+    }
+
+    /// The fingerprints that one of its documents has now.
+    pub fn stamp(&self, format: Format, document: &Document) -> Stamp {
+        Stamp::of(format, document, &self.documents, &self.plan)
+    }
+
+    /// The stage as far as the files tell it, for a log or a cache. What people are shown is
+    /// `flow::position`, which also knows what is proved.
+    pub fn written_stage(&self) -> Stage {
         match self.waiting() {
             _ if self.is_finished() => Stage::Finished,
             Some(doc) => doc.into(),
-            None if !self.plan.is_complete() => Stage::Implement,
-            None => self
-                .log
-                .next
-                .filter(|next| matches!(next, Stage::Review | Stage::Ship))
-                .unwrap_or(Stage::Verify),
+            None if self.plan.is_complete() => Stage::Verify,
+            None => Stage::Implement,
         }
     }
 
@@ -168,7 +187,7 @@ impl Work {
     }
 
     pub fn lang(&self, project: &Project) -> Lang {
-        self.log.lang.unwrap_or_else(|| project.lang(&self.title()))
+        self.log.lang().unwrap_or_else(|| project.lang(&self.title()))
     }
 }
 

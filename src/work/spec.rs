@@ -98,6 +98,8 @@ impl TryFrom<String> for RequirementId {
 pub struct Requirement {
     pub text: String,
     pub line: usize,
+    /// It takes in what is nested under it, and the code that follows it.
+    pub last_line: usize,
 }
 
 #[derive(Debug, Default)]
@@ -112,7 +114,13 @@ impl Spec {
         let mut requirements = BTreeMap::<_, Requirement>::new();
         // The requirement that text still belongs to, and the block that opened it.
         let mut open: Option<(RequirementId, &Block)> = None;
-        for block in blocks.iter().filter(|block| !block.is_code()) {
+        for block in blocks {
+            if block.is_code() {
+                if let Some(requirement) = open.and_then(|(id, _)| requirements.get_mut(&id)) {
+                    requirement.last_line = block.last_line;
+                }
+                continue;
+            }
             let belongs = |opener: &Block| match (opener.heading_level(), block.heading_level()) {
                 (Some(outer), Some(level)) => level > outer,
                 (Some(_), None) => true,
@@ -122,7 +130,10 @@ impl Spec {
                 }
             };
             open = open.filter(|(_, opener)| belongs(opener));
-            for (line, index) in block.text.split('\n').zip(0..) {
+            let mut offset = 0;
+            for (index, line) in block.text.split('\n').enumerate() {
+                let number = block.line_at(offset);
+                offset += line.len() + 1;
                 let defined =
                     RequirementId::split(line.trim_start_matches(['[', '(', '`', '*', ' ']));
                 // A wrapped line may happen to start with a mention of another requirement.
@@ -138,11 +149,16 @@ impl Spec {
                         .trim_end_matches([' ', '|']);
                     requirements.insert(
                         id,
-                        Requirement { text: words::one_line(text), line: block.line + index },
+                        Requirement {
+                            text: words::one_line(text),
+                            line: number,
+                            last_line: number,
+                        },
                     );
                     open = Some((id, block));
                 } else if let Some(requirement) = open.and_then(|(id, _)| requirements.get_mut(&id))
                 {
+                    requirement.last_line = number;
                     requirement.text.extend([
                         if requirement.text.is_empty() { "" } else { " " },
                         &words::one_line(line),

@@ -56,10 +56,9 @@ fn prose(outline: &Outline) -> impl Iterator<Item = String> {
 }
 
 /// Whether nobody has added a word to the template.
-pub fn is_unfilled(project: &Project, document: &Document) -> bool {
-    let templates = [Lang::Ko, Lang::En]
-        .into_iter()
-        .filter_map(|lang| source(project, document.doc.file(), lang).ok());
+pub fn is_unfilled(project: &Project, document: &Document) -> Result<bool> {
+    let template = |lang| source(project, document.doc.file(), lang);
+    let templates = [template(Lang::Ko)?, template(Lang::En)?].into_iter();
     let outlines: Vec<_> = templates.map(|text| Outline::parse(&text.clean())).collect();
     let given: Vec<_> = outlines.iter().flat_map(prose).collect();
     let from_template = |text: &str| {
@@ -72,5 +71,5 @@ pub fn is_unfilled(project: &Project, document: &Document) -> bool {
     let has_criteria = document.doc == super::Doc::Spec
         && outlines.iter().all(|outline| super::Spec::read(outline).requirements.is_empty())
         && !super::Spec::read(&document.outline).requirements.is_empty();
-    !has_criteria && prose(&document.outline).all(|text| from_template(&text))
+    Ok(!has_criteria && prose(&document.outline).all(|text| from_template(&text)))
 }

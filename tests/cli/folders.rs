@@ -126,7 +126,7 @@ fn links_that_leave_the_project_are_not_followed() {
 }
 
 #[test]
-fn a_long_list_follows_edits_commits_and_the_date() {
+fn a_long_list_follows_edits_and_the_date() {
     let app = Scratch::new();
     let plan = |number| format!("docs/work/2026-01-01-w{number:02}/plan.md");
     for number in 0..40 {
@@ -150,5 +150,5 @@ fn a_long_list_follows_edits_commits_and_the_date() {
     app.commit("Plans").write(&plan(1), app.read(&plan(1)).replace("true", "test 1"));
     assert_eq!(listed(&app, 1)["stage"], "plan");
     app.git("commit -qa --amend --no-edit");
-    assert_eq!(listed(&app, 1)["stage"], "implement");
+    assert_eq!(listed(&app, 1)["stage"], "plan", "an amended commit approves nothing");
 }

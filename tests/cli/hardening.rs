@@ -114,7 +114,7 @@ fn a_thousand_kills_leave_every_file_whole() {
             }
             let plan = app.read_doc("plan");
             assert!(
-                plan.matches("] a").count() == 250 && plan.matches("loop:1").count() == 1,
+                plan.matches("] a").count() == 250 && plan.matches("loop:2").count() == 1,
                 "after {line}"
             );
             assert!(

@@ -8,10 +8,10 @@ use loop_harness::{
     project::Project,
     work::{
         Doc, Document,
-        approval::{Stamp, write},
+        approval::{Format, Stamp, write},
+        boxes,
         plan::Plan,
         spec::Spec,
-        tick,
     },
 };
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
@@ -115,6 +115,10 @@ fn document(text: impl Into<Text>) -> Document {
     Document::of_text(Doc::Plan, text.into())
 }
 
+fn fingerprints(document: &Document) -> [loop_harness::base::Digest; 2] {
+    [Format::Loop1, Format::Loop2].map(|format| document.fingerprint(format))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -124,26 +128,24 @@ proptest! {
         let plan = Plan::read(&before.outline);
         Spec::read(&before.outline);
         if let Some(step) = plan.next() {
-            let mut text = before.text.clone();
-            tick::set_box(&mut text, step.line, true);
-            let after = document(text);
+            let after = document(boxes::with_boxes(&before.text, &[step.line].into(), true));
             prop_assert!(Plan::read(&after.outline).steps[step.number - 1].is_done());
-            prop_assert_eq!(after.fingerprint(), before.fingerprint());
+            prop_assert_eq!(fingerprints(&after), fingerprints(&before));
         }
     }
 
     #[test]
     fn line_ends_and_a_bom_do_not_change_the_fingerprint(source in soup(MARKDOWN)) {
         let windows = format!("\u{feff}{}", source.replace("\r\n", "\n").replace('\n', "\r\n"));
-        prop_assert_eq!(document(windows.as_str()).fingerprint(), document(source).fingerprint());
+        prop_assert_eq!(fingerprints(&document(windows.as_str())), fingerprints(&document(source)));
     }
 
     #[test]
-    fn an_approval_is_read_back_and_keeps_the_fingerprint(head in select(&["", "# T\n", "# T\n승인:\n", "**승인:** 대기\n", "# T\n- **Approved: soon** <!-- mine -->\n", "T\n===\n"][..]), body in soup(MARKDOWN)) {
+    fn an_approval_is_read_back_and_keeps_the_fingerprint(head in select(&["", "# T\n", "# T\n승인:\n", "**승인:** 대기\n", "# T\n- **Approved: soon** <!-- mine -->\n", "T\n===\n"][..]), body in soup(MARKDOWN), name in soup(MARKDOWN)) {
         let (before, date) = (document(format!("{head}\n## S\n{body}")), jiff::civil::date(2027, 1, 2));
-        let after = document(write::dated(&before, Lang::Ko, date, &Stamp::default()));
+        let after = write::seal(&write::dated(&before, Lang::Ko, date, Some(&name)), Stamp { by: Some(name.clone()), ..Stamp::default() }).unwrap();
         prop_assert_eq!(after.dated_line().map(|line| (line.date, line.stamp.is_some())), Some((Some(date), true)));
-        prop_assert_eq!(after.fingerprint(), before.fingerprint());
+        prop_assert_eq!(fingerprints(&after), fingerprints(&before));
     }
 
     #[test]

@@ -21,8 +21,12 @@ pub fn score(patient: &Patient, findings: &[Finding]) -> Vec<Point> {
     let dead = ["not-installed", "not-on-path", "hook-silent", "hooks-disabled", "file-dropped"];
     let (project, hooked) =
         (patient.project, !findings.iter().any(|finding| dead.contains(&&*finding.code)));
-    let has_check =
-        AgentsMd::load(&project.root).is_ok_and(|agents| !agents.full_check().is_empty());
+    let has_check = AgentsMd::load(&project.root).is_ok_and(|agents| {
+        agents
+            .full_check()
+            .commands(crate::project::agents_md::PATH)
+            .is_ok_and(|all| !all.is_empty())
+    });
     let guarded = [rules::FORCE_PUSH, rules::RM_OUTSIDE, rules::SECRET_PRINT]
         .iter()
         .all(|rule| rule.action_in(&project.config) >= Action::Ask);

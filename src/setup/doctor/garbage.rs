@@ -9,7 +9,7 @@ use crate::{
         agents_md::{self, AgentsMd},
         usage,
     },
-    work::{self, ARCHIVE, ROOT, log::Log},
+    work::{self, ARCHIVE, ROOT},
 };
 use std::collections::HashMap;
 
@@ -19,7 +19,7 @@ pub fn examine(patient: &Patient) -> Result<Vec<Finding>> {
     let project = patient.project;
     let mut findings = [rules(patient), dead_references(patient), unused(patient)].concat();
     let (finished, unreadable) =
-        work::survey(project, |_, folder| Ok(Log::of(&folder).is_finished().then_some(())))?;
+        work::survey(project, |project, folder| Ok(folder.is_finished(project)?.then_some(())))?;
     findings.extend(unreadable);
     findings.extend((!finished.is_empty()).then(|| {
         Finding::warning(
@@ -64,10 +64,10 @@ fn rules(patient: &Patient) -> Vec<Finding> {
             .at(line)
             .fix("call it `paths`")
         }));
-        let dead = matter
-            .list("paths")
-            .into_iter()
-            .filter(|pattern| !patient.files.iter().any(|path| paths::matches(pattern, path)));
+        let dead = matter.list("paths").into_iter().filter(|pattern| {
+            let pattern = crate::base::Patterns::new(&[pattern]);
+            !patient.files.iter().any(|path| pattern.matches(path))
+        });
         findings.extend(dead.map(|pattern| {
             Finding::warning("rule-matches-no-file", &file, format!("`{pattern}` matches no file"))
                 .at(matter.line_of("paths"))

@@ -158,7 +158,8 @@ fn answers(program: &Path, host: Host) -> bool {
         let (mut command, mut answered) = (Command::new(program), false);
         command.args(["hook", host.name(), Event::PreTool.name()]).current_dir(scratch.path());
         let finished = process::run(command, input.into(), Duration::from_secs(10), |line| {
-            answered |= line.contains("permissionDecision")
+            answered |= line.contains("permissionDecision");
+            process::Line::Keep
         })?;
         Ok(answered && finished.ending == Ending::Exit(0))
     };
@@ -205,8 +206,10 @@ fn memory(patient: &Patient) -> Option<Finding> {
                 .fix("make it writable"),
         );
     }
-    let problem = match (paths::resolve(&folder) == local, location::configured(project).is_some())
-    {
+    let problem = match (
+        paths::resolve(&folder) == local,
+        matches!(location::configured(project), Ok(Some(_))),
+    ) {
         (true, false) => "Claude Code is not told to use this folder",
         (false, _) if patient.hosts.contains(&Host::Codex) => {
             "Codex's sandbox cannot write here without `--add-dir`"

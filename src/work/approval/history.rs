@@ -1,17 +1,16 @@
-//! Earlier versions of a document: the one that a hand-typed line approved, and the one that a
-//! stamp describes.
+//! Earlier versions of a document: in git, and as they were when they were approved.
 
-use super::Stamp;
+use super::Format;
 use crate::{
-    base::{Digest, Result, Text},
+    base::{Digest, Result},
     git::{Oid, Repo},
     project::Project,
-    work::{Doc, Document, Work, plan::Plan},
+    work::Document,
 };
 use std::collections::HashMap;
 
-/// How far back to look for the text to show in a diff.
-const DIFF_SEARCH: usize = 2000;
+/// How many changes of a work folder are searched for one version.
+const CHANGES_SEARCHED: usize = 2000;
 
 /// Tests the versions of one document, reading each once.
 struct Versions<'a, F> {
@@ -28,61 +27,79 @@ impl<'a, F: Fn(&Document) -> bool> Versions<'a, F> {
 
     fn holds_at(&mut self, commit: Oid) -> Result<bool> {
         let Some(blob) = self.repo.entry(commit, &self.document.path)? else { return Ok(false) };
-        let read = || {
-            self.repo
-                .text(blob)
-                .is_some_and(|text| (self.test)(&Document::of_text(self.document.doc, text)))
-        };
-        Ok(*self.seen.entry(blob).or_insert_with(read))
+        if let Some(known) = self.seen.get(&blob) {
+            return Ok(*known);
+        }
+        let version = self.repo.text(blob)?.map(|text| self.document.version(text));
+        Ok(*self.seen.entry(blob).or_insert(version.is_some_and(|version| (self.test)(&version))))
     }
 
-    /// The oldest commit of the unbroken run, back from HEAD, in which the test holds.
-    fn first_of_run(&mut self) -> Result<Option<Oid>> {
-        let (mut oldest, mut candidates) = (None, Vec::from_iter(self.repo.head()));
-        while let Some(commit) = candidates.pop() {
-            if self.holds_at(commit)? {
-                oldest = Some(commit);
-                candidates = self.repo.commit(commit)?.parents.into_iter().rev().collect();
+    /// The first of a commit's parents at which the test holds, and whether it is the very first.
+    fn holding_parent(&mut self, commit: Oid) -> Result<Option<(Oid, bool)>> {
+        for (index, parent) in self.repo.commit(commit)?.parents.into_iter().enumerate() {
+            if self.holds_at(parent)? {
+                return Ok(Some((parent, index == 0)));
             }
         }
-        Ok(oldest)
+        Ok(None)
     }
+
+    fn nth_change(&self, head: Oid, nth: usize) -> Result<Option<Oid>> {
+        let (folder, _) = self.document.path.rsplit_once('/').unwrap_or_default();
+        self.repo.nth_change(head, folder, nth)
+    }
+}
+
+/// The oldest commit of the unbroken run, back from HEAD, in which the document passes a test.
+pub fn start_of_run(
+    repo: &Repo,
+    document: &Document,
+    test: impl Fn(&Document) -> bool,
+) -> Result<Option<Oid>> {
+    let mut versions = Versions::new(repo, document, test);
+    let Some(head) = repo.try_head()? else { return Ok(None) };
+    if !versions.holds_at(head)? {
+        return Ok(None);
+    }
+    // Along first parents, only the commits that changed the folder can end the run.
+    let (mut oldest, mut nth) = (head, 0);
+    while let Some(change) = versions.nth_change(head, nth)? {
+        (oldest, nth) = (change, nth + 1);
+        if !matches!(versions.holding_parent(change)?, Some((_, true))) {
+            break;
+        }
+    }
+    // Where a merge brought it in, the run goes on in the branch that was merged.
+    while let Some((parent, _)) = versions.holding_parent(oldest)? {
+        oldest = parent;
+    }
+    Ok(Some(oldest))
 }
 
 /// The commit that first had a dated line in this document.
 pub fn first_approval(repo: &Repo, document: &Document) -> Result<Option<Oid>> {
-    Versions::new(repo, document, |version| version.dated_line().is_some()).first_of_run()
+    start_of_run(repo, document, |version| version.dated_line().is_some())
 }
 
-/// What a hand-typed line approved: the documents as they were first committed with it.
-/// `None` while the line is not committed.
-pub(super) fn hand_typed(
+/// The newest committed version that passes a test.
+pub fn newest(
     project: &Project,
-    work: &Work,
     document: &Document,
-) -> Result<Option<Stamp>> {
-    let (true, Some(line)) = (project.in_git, &document.line) else { return Ok(None) };
+    test: impl Fn(&Document) -> bool,
+) -> Result<Option<Document>> {
+    if !project.in_git {
+        return Ok(None);
+    }
     let repo = project.repo()?;
-    let Some(head) = repo.head() else { return Ok(None) };
-    project.state().cached(
-        &Digest::of(&document.path).to_string(),
-        format!("{head} {}", line.value),
-        || {
-            let same_line =
-                |version: &Document| version.line.as_ref().is_some_and(|other| other.same_as(line));
-            let Some(commit) = Versions::new(repo, document, same_line).first_of_run()? else {
-                return Ok(None);
-            };
-            let then: Vec<_> = Doc::ALL
-                .into_iter()
-                .filter(|doc| *doc <= document.doc)
-                .filter_map(|doc| {
-                    Some(Document::of_text(doc, repo.text_at(commit, &work.path_of(doc))?))
-                })
-                .collect();
-            Ok(then.last().map(|own| Stamp::new(own, &then, &Plan::read(&own.outline))))
-        },
-    )
+    let Some(head) = repo.try_head()? else { return Ok(None) };
+    let mut versions = Versions::new(repo, document, test);
+    for nth in 0..CHANGES_SEARCHED {
+        let Some(change) = versions.nth_change(head, nth)? else { break };
+        if versions.holds_at(change)? {
+            return Ok(repo.text_at(change, &document.path)?.map(|text| document.version(text)));
+        }
+    }
+    Ok(None)
 }
 
 fn copy_name(text: Digest) -> String {
@@ -91,31 +108,27 @@ fn copy_name(text: Digest) -> String {
 
 /// Keeps what is being approved, for the diff of an approval that is never committed as it is.
 pub fn keep_copy(project: &Project, document: &Document) -> Result<()> {
-    project
-        .state()
-        .dir()?
-        .write_state(&copy_name(document.fingerprint()), document.text.raw().as_bytes())
+    let name = copy_name(document.fingerprint(Format::Loop2));
+    project.state().dir()?.write_state(&name, document.text.raw().as_bytes())
 }
 
-/// The document as it was last approved, if that differs from now and can still be found.
+/// The version with this fingerprint, if it can still be found.
+pub fn find(
+    project: &Project,
+    document: &Document,
+    format: Format,
+    text: Digest,
+) -> Result<Option<Document>> {
+    match project.state().existing()?.read(&copy_name(text))? {
+        Some(copy) => Ok(Some(document.version(copy))),
+        None => newest(project, document, |version| version.fingerprint(format) == text),
+    }
+}
+
+/// The document as it was last approved, if that differs from now. It is only shown, so one that
+/// cannot be read is as good as lost.
 pub fn approved_version(project: &Project, document: &Document) -> Option<Document> {
-    let wanted = document
-        .approval
-        .basis
-        .as_ref()
-        .map(|basis| basis.text)
-        .filter(|text| *text != document.fingerprint())?;
-    let copy = || project.state().existing().ok()?.read(&copy_name(wanted)).ok()?;
-    let committed = || -> Option<Text> {
-        let repo = project.repo().ok()?;
-        let mut versions = Versions::new(repo, document, |version| version.fingerprint() == wanted);
-        let line_of_commits = std::iter::successors(repo.head(), |commit| {
-            repo.commit(*commit).ok()?.parents.first().copied()
-        });
-        let commit = line_of_commits
-            .take(DIFF_SEARCH)
-            .find(|commit| versions.holds_at(*commit).unwrap_or(false))?;
-        repo.text_at(commit, &document.path)
-    };
-    copy().or_else(committed).map(|text| Document::of_text(document.doc, text))
+    let basis = document.approval.basis.as_ref()?;
+    let differs = basis.text != document.fingerprint(basis.format);
+    differs.then(|| find(project, document, basis.format, basis.text).ok().flatten())?
 }

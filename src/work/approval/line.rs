@@ -3,13 +3,20 @@
 use super::stamp;
 use crate::{
     base::{Label, words},
-    markdown::{Block, Outline},
+    markdown::{Block, Field, Inline, Markup, Outline},
 };
 use jiff::civil::Date;
 use std::ops::Range;
 
 /// After a date, any of these means that the date is a hope or a refusal.
-const WITHHELD: [&str; 14] = [
+const WITHHELD: &[&str] = &[
+    "무효",
+    "폐기",
+    "withdraw",
+    "cancel",
+    "retract",
+    "rescind",
+    "invalid",
     "대기",
     "예정",
     "보류",
@@ -25,6 +32,9 @@ const WITHHELD: [&str; 14] = [
     "rejected",
     "revoked",
 ];
+/// These too, but only as whole words, since names start with them.
+const WITHHELD_WORDS: [&str; 7] =
+    ["void", "voided", "not", "hold", "denied", "declined", "unapproved"];
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -45,11 +55,18 @@ pub struct Line {
     pub number: usize,
     /// What follows the label.
     pub value: String,
+    /// `None` if there is no date, or if a word beside it takes it back.
     pub date: Option<Date>,
     /// The comment with the fingerprints.
     pub stamp: Option<String>,
-    /// The block that holds the line, and the part of its text that is the line.
+    /// The block that holds the line, and the part of its text that `loop:1` takes for the line.
     pub(super) place: (usize, Range<usize>),
+    /// The part of that text from the label to the stamp, however it is wrapped.
+    pub(super) extent: Range<usize>,
+    /// The text of `extent`.
+    pub words: String,
+    /// Other words share the line: a formatter joined them to it, or someone typed them there.
+    pub is_crowded: bool,
 }
 
 impl Line {
@@ -72,60 +89,86 @@ impl Line {
             outline.markup.iter().filter(|markup| stamp::is_stamp(&markup.text)).take(8).collect();
         let mut lines = Vec::new();
         for (index, block) in blocks.iter().enumerate().filter(|(_, block)| block.mark.is_none()) {
-            for field in block
-                .fields(&[Label::APPROVED, Label::RESUME])
-                .iter()
-                .filter(|field| field.label == Label::APPROVED)
-            {
+            for field in block.fields(&[Label::APPROVED, Label::RESUME]) {
                 let number = block.line_at(field.start);
                 // A formatter may have joined the line to the one above, or wrapped after any word.
                 let stamp = stamps.iter().find(|stamp| (number..=number + 2).contains(&stamp.line));
-                if !field.starts_line() && stamp.is_none() {
-                    continue;
+                if field.label == Label::APPROVED && (field.starts_line() || stamp.is_some()) {
+                    lines.push(Self::read(block, index, &field, stamp.copied()));
                 }
-                let whole = &block.text[field.value.clone()];
-                let wrapped = stamp.map_or(0, |stamp| stamp.line - number);
-                let length = whole
-                    .match_indices('\n')
-                    .nth(usize::from(
-                        wrapped > 0 && whole.trim_start_matches(' ').starts_with('\n'),
-                    ))
-                    .map_or(whole.len(), |(at, _)| at);
-                let value = words::one_line(&whole[..length]);
-                // What followed the stamp on its line was another line once.
-                let end = field.value.start
-                    + whole[..length]
-                        .find("  ")
-                        .filter(|at| stamp.is_some() && date_in(whole[..*at].trim()).is_some())
-                        .unwrap_or(length);
-                lines.push(Self {
-                    number,
-                    date: date_in(&value),
-                    value,
-                    stamp: stamp.map(|stamp| words::one_line(&stamp.text)),
-                    place: (index, field.start..end),
-                });
             }
         }
         lines
     }
 
+    fn read(block: &Block, index: usize, field: &Field, stamp: Option<&Markup>) -> Self {
+        let (number, whole) = (block.line_at(field.start), &block.text[field.value.clone()]);
+        let wrapped = stamp.is_some_and(|stamp| stamp.line > number);
+        let date_is_below = wrapped && whole.trim_start_matches(' ').starts_with('\n');
+        let line_end = whole.match_indices('\n').nth(date_is_below.into());
+        let first_line = &whole[..line_end.map_or(whole.len(), |(at, _)| at)];
+        let value = words::one_line(first_line);
+        // What followed the stamp on its line was another line once.
+        let gap = first_line
+            .find("  ")
+            .filter(|at| stamp.is_some() && date_in(whole[..*at].trim()).is_some());
+        let place = field.start..field.value.start + gap.unwrap_or(first_line.len());
+
+        let end = stamp.map_or(place.end, |stamp| stamp_offset(block, field, stamp));
+        let trailing = block.text[end..field.value.end].split('\n').next().unwrap_or("");
+        let words = words::one_line(&block.text[field.start..end]);
+        let date = match stamp {
+            // The fingerprint of the line tells a withdrawal from a name.
+            Some(stamp) if !is_loop1(stamp) => leading_date(&words::one_line(whole)).map(|it| it.0),
+            _ => date_in(&value),
+        };
+        Self {
+            number,
+            date,
+            value,
+            stamp: stamp.map(|stamp| words::one_line(&stamp.text)),
+            place: (index, place),
+            extent: field.start..end,
+            words,
+            is_crowded: !field.starts_line() || !trailing.trim_matches([' ', '*', '_']).is_empty(),
+        }
+    }
+
     /// Whether two versions of a document carry the same approval.
     pub fn same_as(&self, other: &Self) -> bool {
-        self.date == other.date
-            && self.stamp == other.stamp
-            && (self.stamp.is_some() || self.value == other.value)
+        self.date == other.date && self.stamp == other.stamp && self.words == other.words
     }
 }
 
-fn date_in(value: &str) -> Option<Date> {
-    let value = value.trim_start_matches(['*', '_', ' ', '`']);
-    let (date, rest) = numeric_date(value).or_else(|| worded_date(value))?;
-    let rest = rest.to_lowercase();
-    let withheld = |word: &str| {
-        WITHHELD.iter().any(|sign| word.strip_prefix("승인").unwrap_or(word).starts_with(sign))
+fn is_loop1(stamp: &Markup) -> bool {
+    stamp.text.strip_prefix(stamp::OPENING).is_some_and(|rest| rest.starts_with('1'))
+}
+
+/// Where the stamp stands in the block's text. At the start of a line, it has ended the block.
+fn stamp_offset(block: &Block, field: &Field, stamp: &Markup) -> usize {
+    let is_stamp = |(offset, inline): &&(usize, Inline)| {
+        *inline == Inline::Comment && *offset >= field.start && block.line_at(*offset) == stamp.line
     };
-    (!rest.split(|c: char| !c.is_alphanumeric()).any(withheld)).then_some(date)
+    let found = block.inlines.iter().find(is_stamp).map_or(field.value.end, |(offset, _)| *offset);
+    found.clamp(field.value.start, field.value.end)
+}
+
+/// Whether these words, after a date, make it a hope or a refusal.
+pub(super) fn is_withheld(text: &str) -> bool {
+    let takes_back = |word: &str| {
+        let word = word.strip_prefix("승인").unwrap_or(word);
+        WITHHELD_WORDS.contains(&word) || WITHHELD.iter().any(|sign| word.starts_with(sign))
+    };
+    text.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(takes_back)
+}
+
+fn leading_date(value: &str) -> Option<(Date, &str)> {
+    let value = value.trim_start_matches(['*', '_', ' ', '`']);
+    numeric_date(value).or_else(|| worded_date(value))
+}
+
+fn date_in(value: &str) -> Option<Date> {
+    leading_date(value).filter(|(_, rest)| !is_withheld(rest)).map(|(date, _)| date)
 }
 
 fn number(text: &str, digits: Range<usize>) -> Option<(i16, &str)> {

@@ -1,17 +1,19 @@
 //! Whether a document is approved, and whether it is still what was approved.
 
 pub mod fingerprint;
+pub mod hand_typed;
 pub mod history;
 mod line;
 mod stamp;
 pub mod write;
 
 pub use line::Line;
-pub use stamp::Stamp;
+pub use stamp::{Format, Stamp};
 
 use super::{Doc, Work};
 use crate::{markdown::Damage, project::Project};
 use serde::Serialize;
+use stamp::BadStamp;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -54,6 +56,7 @@ pub(super) fn judge(project: &Project, work: &Work, index: usize) -> Approval {
     }
     let Some((line, date)) = document.line.as_ref().and_then(|line| Some((line, line.date?)))
     else {
+        hand_typed::forget_if_erased(project, document);
         return shut(State::None, "is not approved".into());
     };
     if project.env.clock.is_future(date) {
@@ -62,26 +65,33 @@ pub(super) fn judge(project: &Project, work: &Work, index: usize) -> Approval {
             format!("is not approved: {date}, on line {}, is in the future", line.number),
         );
     }
-    let present = Stamp::of(work, document);
+    let number = line.number;
     let basis = match &line.stamp {
-        Some(stamp) => {
-            stamp.parse().map_err(|()| format!("has damaged fingerprints on line {}", line.number))
-        }
-        None => history::hand_typed(project, work, document)
-            .map(|basis| basis.unwrap_or_else(|| present.clone()))
-            .map_err(|error| format!("has an approval whose history cannot be read: {error}")),
+        Some(stamp) => stamp.parse().map_err(|fault| match fault {
+            BadStamp::Damaged => format!("has damaged fingerprints on line {number}"),
+            BadStamp::NewerFormat => format!("was approved with a newer `loop` (line {number})"),
+        }),
+        None => hand_typed::first_seen(project, work, document, line)
+            .map(|seen| seen.stamp)
+            .map_err(|error| format!("has a hand-typed approval that cannot be traced: {error}")),
     };
     match basis {
         Ok(basis) => {
-            let (state, reason) = compare(&basis, &present, line.stamp.is_some());
+            let (state, reason) = compare(&basis, &work.stamp(basis.format, document), line);
             Approval { state, reason, basis: Some(basis) }
         }
         Err(reason) => shut(State::Stale, reason),
     }
 }
 
-fn compare(approved: &Stamp, present: &Stamp, stamped: bool) -> (State, String) {
+fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> (State, String) {
     let stale = |reason: String| (State::Stale, format!("is stale: {reason}"));
+    let stamped = line.stamp.is_some();
+    let covers_line = stamped && approved.format != Format::Loop1;
+    let reworded = || stale(format!("its approval line (line {}) was changed", line.number));
+    if covers_line && approved.line != Some(fingerprint::of_line(line, approved.by.as_deref())) {
+        return reworded();
+    }
     for doc in Doc::ALL {
         match (approved.earlier.get(&doc), present.earlier.get(&doc)) {
             (Some(_), None) => {
@@ -103,6 +113,9 @@ fn compare(approved: &Stamp, present: &Stamp, stamped: bool) -> (State, String) 
         stale("a task lost a step after it was approved".into())
     } else if approved.text == present.text {
         (State::Approved, String::new())
+    } else if covers_line && line.is_crowded && present.shape.is_some() {
+        // The change may be the words beside the approval, which are no amendment.
+        reworded()
     } else if present.shape.is_some() {
         (
             State::Amended,

@@ -1,19 +1,33 @@
-//! The fingerprints on an approval line: `<!-- loop:1 text=… intent=… shape=… steps=2.3 -->`.
+//! The fingerprints on an approval line:
+//! `<!-- loop:2 by=… text=… line=… intent=… shape=… steps=2.3 -->`.
 
 use super::fingerprint;
 use crate::{
     base::{Digest, words},
-    work::{Doc, Document, Work, plan::Plan},
+    markdown::escape,
+    work::{Doc, Document, plan::Plan},
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
 pub(super) const OPENING: &str = "<!-- loop:";
-const VERSION: &str = "1";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    /// Read, and no longer written.
+    Loop1 = 1,
+    #[default]
+    Loop2 = 2,
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
+    pub format: Format,
+    /// The approver's e-mail address.
+    pub by: Option<String>,
     pub text: Digest,
+    /// The words of the approval line itself.
+    pub line: Option<Digest>,
     /// The text of each earlier document.
     pub earlier: BTreeMap<Doc, Digest>,
     /// Of a plan: its tasks, their requirements and their checks.
@@ -22,36 +36,66 @@ pub struct Stamp {
     pub steps: Vec<usize>,
 }
 
+#[derive(Debug, PartialEq)]
+pub enum BadStamp {
+    Damaged,
+    NewerFormat,
+}
+
 pub(super) fn is_stamp(comment: &str) -> bool {
     comment.strip_prefix(OPENING).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 impl Stamp {
-    /// The stamp that approving the document now would give it.
-    pub fn of(work: &Work, document: &Document) -> Self {
-        Self::new(document, &work.documents, &work.plan)
+    /// The fingerprints of a document among the others of its folder, without its approval line.
+    pub fn of<'a>(
+        format: Format,
+        document: &Document,
+        others: impl IntoIterator<Item = &'a Document>,
+        plan: &Plan,
+    ) -> Self {
+        let earlier = others.into_iter().filter(|other| other.doc < document.doc);
+        let plan = Some(plan).filter(|_| document.doc == Doc::Plan);
+        Self {
+            format,
+            by: None,
+            text: document.fingerprint(format),
+            line: None,
+            earlier: earlier.map(|other| (other.doc, other.fingerprint(format))).collect(),
+            shape: plan.map(match format {
+                Format::Loop1 => fingerprint::loop1::of_shape,
+                Format::Loop2 => fingerprint::of_shape,
+            }),
+            steps: plan.iter().flat_map(|plan| &plan.tasks).map(|task| task.steps.len()).collect(),
+        }
     }
 
-    pub(super) fn new(document: &Document, others: &[Document], plan: &Plan) -> Self {
-        let earlier = others
-            .iter()
-            .filter(|other| other.doc < document.doc)
-            .map(|other| (other.doc, other.fingerprint()))
-            .collect();
-        let plan = Some(plan).filter(|_| document.doc == Doc::Plan);
-        let steps = plan.iter().flat_map(|plan| &plan.tasks).map(|task| task.steps.len()).collect();
-        Self {
-            text: document.fingerprint(),
-            earlier,
-            shape: plan.map(fingerprint::of_shape),
-            steps,
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        match key {
+            "by" => self.by = Some(escape::from_field(value)),
+            "text" => self.text = value.parse().ok()?,
+            "line" => self.line = Some(value.parse().ok()?),
+            "shape" => self.shape = Some(value.parse().ok()?),
+            "steps" => {
+                let counts = value.split_terminator('.').map(|count| count.parse().ok());
+                self.steps = counts.collect::<Option<_>>()?
+            }
+            doc => _ = self.earlier.insert(doc.parse().ok()?, value.parse().ok()?),
         }
+        Some(())
     }
 }
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{OPENING}{VERSION} text={}", self.text)?;
+        write!(f, "{OPENING}{}", self.format as u8)?;
+        if let Some(by) = &self.by {
+            write!(f, " by={}", escape::field(by))?;
+        }
+        write!(f, " text={}", self.text)?;
+        if let Some(line) = self.line {
+            write!(f, " line={line}")?;
+        }
         for (doc, text) in &self.earlier {
             write!(f, " {doc}={text}")?;
         }
@@ -63,31 +107,21 @@ impl fmt::Display for Stamp {
 }
 
 impl FromStr for Stamp {
-    type Err = ();
+    type Err = BadStamp;
 
-    fn from_str(comment: &str) -> Result<Self, ()> {
-        let mut parts = comment
-            .strip_prefix(OPENING)
-            .and_then(|rest| rest.strip_suffix("-->"))
-            .ok_or(())?
-            .split_whitespace();
-        parts.next().filter(|version| *version == VERSION).ok_or(())?;
-        let mut stamp = Self::default();
+    fn from_str(comment: &str) -> Result<Self, BadStamp> {
+        let inside = comment.strip_prefix(OPENING).and_then(|rest| rest.strip_suffix("-->"));
+        let mut parts = inside.ok_or(BadStamp::Damaged)?.split_whitespace();
+        let format = match parts.next().and_then(|version| version.parse::<u32>().ok()) {
+            Some(1) => Format::Loop1,
+            Some(2) => Format::Loop2,
+            Some(3..) => return Err(BadStamp::NewerFormat),
+            _ => return Err(BadStamp::Damaged),
+        };
+        let mut stamp = Self { format, ..Self::default() };
         for part in parts {
-            match part.split_once('=').ok_or(())? {
-                ("text", value) => stamp.text = value.parse().map_err(drop)?,
-                ("shape", value) => stamp.shape = Some(value.parse().map_err(drop)?),
-                ("steps", value) => {
-                    stamp.steps = value
-                        .split_terminator('.')
-                        .map(str::parse)
-                        .collect::<Result<_, _>>()
-                        .map_err(drop)?
-                }
-                (doc, value) => drop(
-                    stamp.earlier.insert(doc.parse().map_err(drop)?, value.parse().map_err(drop)?),
-                ),
-            }
+            let set = part.split_once('=').and_then(|(key, value)| stamp.set(key, value));
+            set.ok_or(BadStamp::Damaged)?;
         }
         Ok(stamp)
     }

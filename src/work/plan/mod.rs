@@ -56,6 +56,11 @@ impl Step {
     pub fn is_done(&self) -> bool {
         self.mark == Mark::Done
     }
+
+    /// The checks that are meant to pass, which must go on passing.
+    pub fn lasting_checks(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| check.expect == Expect::Pass)
+    }
 }
 
 /// A heading with at least one step.
@@ -139,11 +144,7 @@ impl Plan {
         cited_by.get(&id).into_iter().flatten().map(|index| &self.tasks[*index])
     }
 
-    /// What proves a task: the commands of its last step that has a check meant to pass.
-    pub fn proof_of(&self, task: &Task) -> Vec<&Check> {
-        let passing = self.steps_of(task).iter().rev().map(|step| {
-            step.checks.iter().filter(|check| check.expect == Expect::Pass).collect::<Vec<_>>()
-        });
-        passing.into_iter().find(|checks| !checks.is_empty()).unwrap_or_default()
+    pub fn is_started(&self, task: &Task) -> bool {
+        self.steps_of(task).iter().any(Step::is_done)
     }
 }

@@ -117,7 +117,7 @@ impl Commands {
             }
         } else if field.label == Label::VERIFY || field.label == Label::RUN {
             let (codes, rest) = field.leading_code();
-            let fenced = fence.filter(|_| field.text().is_empty()).and_then(shell_text);
+            let fenced = fence.filter(|_| field.text().is_empty()).and_then(Block::shell_text);
             let alone = rest.trim_matches(['.', ',', '-', '—', '→', ' ']).is_empty();
             self.awaiting = (alone || field.label == Label::RUN).then_some(self.found.len());
             let expect = (field.label == Label::VERIFY && alone).then_some(Expect::Pass);
@@ -138,17 +138,4 @@ fn is_negated(said: &str) -> bool {
     ["없", "하지", "하면 안", "해서는", "안 ", "못", "0"]
         .iter()
         .any(|negation| rest.starts_with(negation))
-}
-
-/// The commands in a fence. In a transcript, those are the lines after a prompt.
-fn shell_text(fence: &Block) -> Option<String> {
-    let crate::markdown::Kind::Code { language } = &fence.kind else { return None };
-    let text = fence.text.trim();
-    let transcript = text.starts_with("$ ");
-    let lines = text
-        .lines()
-        .filter_map(|line| if transcript { line.strip_prefix("$ ") } else { Some(line) });
-    ["", "bash", "sh", "shell", "zsh", "console", "text"]
-        .contains(&language.as_str())
-        .then(|| words::join(lines.map(str::trim_end), "\n"))
 }

@@ -1,0 +1,142 @@
+//! Runs one check and judges its result. This is the only place where proof is made.
+
+mod output;
+mod script;
+mod tally;
+mod unstarted;
+
+use crate::{
+    base::{
+        Error, Result,
+        process::{self, Ending},
+    },
+    project::Project,
+    work::plan::{Check, Expect},
+};
+use output::Output;
+use script::Script;
+use serde::{Deserialize, Serialize};
+use std::{
+    path::Path,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+/// A check that `loop` ran, with its result.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Proof {
+    pub command: String,
+    /// The package that it ran in. Empty for the project's root.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub folder: String,
+    pub expect: Expect,
+    /// Why the result is not the expected one.
+    problem: Option<String>,
+    seconds: f64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tail: Vec<String>,
+}
+
+impl Proof {
+    pub fn passed(&self) -> bool {
+        self.problem.is_none()
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    /// Takes back a result that looked right. Nothing turns a failure into a pass.
+    pub fn discount(&mut self, problem: String) {
+        self.problem.get_or_insert(problem);
+    }
+
+    /// The command as Markdown, with its package.
+    pub fn name(&self) -> String {
+        use crate::markdown::escape::code;
+        match self.folder.as_str() {
+            "" => code(&self.command),
+            folder => format!("{} (in {})", code(&self.command), code(folder)),
+        }
+    }
+}
+
+/// Stands between a plan and its commands: it may refuse one, and it is told of progress.
+pub trait Supervisor {
+    fn admit(&self, command: &str, folder: &Path) -> Result<()>;
+    fn started(&self, command: &str);
+    fn ended(&self);
+}
+
+/// Runs a check from the project's root.
+pub fn run(project: &Project, check: &Check, supervisor: &dyn Supervisor) -> Result<Proof> {
+    run_in(project, "", check, supervisor)
+}
+
+pub fn run_in(
+    project: &Project,
+    folder: &str,
+    check: &Check,
+    supervisor: &dyn Supervisor,
+) -> Result<Proof> {
+    let place =
+        if folder.is_empty() { project.root.path().into() } else { project.root.join(folder) };
+    supervisor.admit(&check.command, &place)?;
+    let script = Script::new(&check.command)?;
+    let copy = script.copies.then(tempfile::NamedTempFile::new).transpose()?;
+    let bash = project.env.program("bash");
+    let mut command = Command::new(
+        bash.ok_or_else(|| Error::failed("checks run in bash, which is not on PATH"))?,
+    );
+    // The last argument is the name under which the shell reports its own errors.
+    command.args(["-o", "pipefail", "-c", &script.text, "bash"]).current_dir(&place);
+    command.envs(copy.iter().map(|file| (script::COPY_VARIABLE, file.path())));
+
+    let (started, limit) = (Instant::now(), project.config.checks.time_limit());
+    let mut output = Output::new(&check.command, &place);
+    supervisor.started(&check.command);
+    let finished = process::run(command, Stdio::null(), limit, |line| output.read(line));
+    supervisor.ended();
+    let finished = finished?;
+    if let Some(copy) = &copy {
+        output.rewind();
+        process::read_lines(copy.as_file(), |line| {
+            output.read(&line);
+            true
+        });
+    }
+    let problem = problem(finished.ending, check.expect, &output, limit)?;
+    Ok(Proof {
+        command: check.command.clone(),
+        folder: folder.to_owned(),
+        expect: check.expect,
+        tail: if problem.is_some() { finished.tail } else { Vec::new() },
+        problem,
+        seconds: started.elapsed().as_millis() as f64 / 1000.0,
+    })
+}
+
+fn problem(
+    ending: Ending,
+    expect: Expect,
+    output: &Output,
+    limit: Duration,
+) -> Result<Option<String>> {
+    Ok(match (ending, expect) {
+        (Ending::Interrupted, _) => return Err(Error::refused("interrupted")),
+        (Ending::TimedOut, _) => Some(format!(
+            "timed out after {} s (`timeout_seconds` under [checks])",
+            limit.as_secs()
+        )),
+        (Ending::Signal, _) => Some("was ended by a signal".into()),
+        (Ending::Exit(code @ (126 | 127)), _) => {
+            Some(format!("could not run: command not found or not executable (exit {code})"))
+        }
+        (Ending::Exit(0), Expect::Pass) => output.has_idle_runner().then(|| "ran no test".into()),
+        (Ending::Exit(0), Expect::Fail) => Some("passed, and was expected to fail".into()),
+        (Ending::Exit(code), Expect::Pass) => Some(format!("failed with exit {code}")),
+        (Ending::Exit(_), Expect::Fail) => {
+            output.unstarted().map(|sign| format!("ran no test, since none could start: {sign}"))
+        }
+    })
+}

@@ -1,0 +1,178 @@
+//! What has been proved or vouched for, and of which content. A source edit or a changed check ends it.
+
+pub mod base;
+pub mod packages;
+pub mod red_green;
+mod snapshot;
+mod verdict;
+pub mod verify;
+pub mod weakened;
+
+pub use snapshot::{Snapshot, source_filter};
+pub use verdict::{Verdict, Verification, is_due};
+
+use crate::{
+    base::{Digest, Result},
+    checks::Proof,
+    project::Project,
+    work::{
+        Doc, Work, WorkName,
+        approval::{Format, fingerprint},
+        log::Record,
+        reopen::Reopening,
+        spec::RequirementId,
+        word::Said,
+    },
+};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// One content of the source, under one full check and, for a piece of work, one spec and plan.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Subject(pub Digest);
+
+impl Subject {
+    pub fn new(project: &Project, work: Option<&Work>, content: Digest) -> Result<Self> {
+        let documents = work.map(Self::documents);
+        let commands = packages::commands_of(project, "")?.join("\0");
+        Ok(Self(Digest::of(format!("{content} {} {commands}", documents.unwrap_or_default()))))
+    }
+
+    fn documents(work: &Work) -> String {
+        let spec = work.document(Doc::Spec).map(|spec| spec.fingerprint(Format::Loop2));
+        format!("{} {}", fingerprint::of_shape(&work.plan), spec.unwrap_or_default())
+    }
+}
+
+/// One run of `loop verify`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Run {
+    /// The full checks, which come first in `proofs`.
+    full_checks: usize,
+    proofs: Vec<Proof>,
+    /// Every step was ticked when it ran.
+    was_complete: bool,
+}
+
+/// What this worktree remembers of one subject. It is made again wherever it is needed.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Kept {
+    subject: Subject,
+    run: Option<Run>,
+    /// Mid-plan: a step's check gave its expected result, or the handoff says what blocks the work.
+    checkpoint: bool,
+    /// The findings of the review of a small change, which has no log to hold them.
+    review: Option<usize>,
+}
+
+fn state_name(work: Option<&WorkName>) -> String {
+    work.map_or("proof/change".into(), |work| format!("proof/{}", work.key()))
+}
+
+impl Kept {
+    /// Adds to what is kept of a subject, and drops what was about another.
+    fn update(
+        project: &Project,
+        work: Option<&Work>,
+        subject: Subject,
+        add: impl FnOnce(&mut Self),
+    ) -> Result<()> {
+        project.state().update(&state_name(work.map(Work::name)), |kept: &mut Self| {
+            if kept.subject != subject {
+                *kept = Self { subject, ..Self::default() };
+            }
+            add(kept)
+        })
+    }
+}
+
+/// Whether anything was ever proved of this work here. If not, the tree need not be looked at.
+pub fn may_exist(project: &Project, work: &WorkName) -> bool {
+    project.state().has(&state_name(Some(work)))
+}
+
+/// A person's or the evaluator's word that a requirement holds.
+#[derive(Debug, Clone)]
+pub struct Attestation {
+    pub seen: String,
+    pub record: Record,
+}
+
+/// All the proof and every word that hold for one subject.
+#[derive(Debug, Default)]
+pub struct Evidence {
+    /// `None` if `loop verify` has not run on it.
+    pub verification: Option<Verification>,
+    pub attested: BTreeMap<RequirementId, Attestation>,
+    /// How many findings its review had.
+    pub review: Option<usize>,
+    pub reviewer: Option<String>,
+    pub checkpoint: bool,
+}
+
+impl Evidence {
+    pub fn current(project: &Project, work: Option<&Work>) -> Result<Self> {
+        Self::about(project, work, Snapshot::take(project)?.content())
+    }
+
+    pub fn about(project: &Project, work: Option<&Work>, content: Digest) -> Result<Self> {
+        let subject = Subject::new(project, work, content)?;
+        let kept = project.state().load::<Kept>(&state_name(work.map(Work::name)));
+        Self::of(
+            project,
+            work,
+            subject,
+            kept.filter(|kept| kept.subject == subject).unwrap_or_default(),
+        )
+    }
+
+    fn of(project: &Project, work: Option<&Work>, subject: Subject, kept: Kept) -> Result<Self> {
+        let mut evidence =
+            Self { review: kept.review, checkpoint: kept.checkpoint, ..Self::default() };
+        for (said, record) in work.iter().flat_map(|work| work.log.words()) {
+            match *said {
+                Said::Attested { id, subject: Some(of) } if of == subject.0 => {
+                    let seen = record.text.split_once(": ").map_or("", |(_, seen)| seen).to_owned();
+                    evidence.attested.insert(id, Attestation { seen, record: record.clone() });
+                }
+                Said::Reviewed { subject: of, findings } if of == subject.0 => {
+                    evidence.review = Some(findings);
+                    evidence.reviewer = record.word().and_then(|word| word.by.clone());
+                }
+                _ => {}
+            }
+        }
+        if let Some(run) = kept.run {
+            let outdated =
+                work.map(|work| Reopening::pending(project, work)).transpose()?.unwrap_or_default();
+            evidence.verification =
+                Some(Verification::new(work, run, &evidence.attested, &outdated));
+        }
+        Ok(evidence)
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verification.as_ref().is_some_and(|verification| verification.passed)
+    }
+
+    /// Every step is ticked, and a verify since then has passed.
+    pub fn proves_all(&self) -> bool {
+        self.verification.as_ref().is_some_and(|it| it.passed && it.complete)
+    }
+}
+
+/// Lets the agent stop mid-plan on this content. Without it the stop hook only asks once more,
+/// so a failure is dropped.
+pub fn mark_checkpoint(project: &Project, work: &Work, snapshot: &Snapshot) {
+    let _ = Subject::new(project, Some(work), snapshot.content()).and_then(|subject| {
+        Kept::update(project, Some(work), subject, |kept| kept.checkpoint = true)
+    });
+}
+
+pub fn keep_review_of_small_change(
+    project: &Project,
+    subject: Subject,
+    findings: usize,
+) -> Result<()> {
+    Kept::update(project, None, subject, |kept| kept.review = Some(findings))
+}

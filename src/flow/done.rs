@@ -1,0 +1,202 @@
+//! Ticks a step once its check has given the expected result, or on a person's word, or unticks it.
+
+use crate::{
+    base::{Error, Result, dir::Lock, words},
+    checks::{self, Proof, Supervisor},
+    evidence::{self, Snapshot, packages, red_green},
+    project::Project,
+    work::{
+        Doc, Stage, Work, boxes,
+        claim::{CheckId, skip_title},
+        log::{self, Entry, Event},
+        plan::{Check, Expect, FileAction, Step},
+        word::Said,
+    },
+};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Ticked,
+    /// Its check did not give the expected result.
+    Refused,
+    WasTicked,
+    Skipped,
+    Unticked,
+    WasOpen,
+}
+
+pub struct Attempt {
+    pub step: Step,
+    pub checks: Vec<Proof>,
+    pub outcome: Outcome,
+    /// The work as it now stands.
+    pub work: Work,
+}
+
+impl Attempt {
+    fn without_checks(step: Step, outcome: Outcome, work: Work) -> Self {
+        Self { step, checks: Vec::new(), outcome, work }
+    }
+}
+
+/// `number` defaults to the next step.
+pub fn done(
+    project: &Project,
+    work: &Work,
+    number: Option<usize>,
+    supervisor: &dyn Supervisor,
+) -> Result<Attempt> {
+    let _turn = number.is_none().then(|| take_turn(project, work)).transpose()?;
+    let work = work.reload(project)?;
+    work.require_open_gate()?;
+    let step = choose(&work, number)?.clone();
+    if step.is_done() {
+        return Ok(Attempt::without_checks(step, Outcome::WasTicked, work));
+    }
+    work.require_unfinished()?;
+    let before = snapshot_for_checkpoint(project, &work, &step);
+    let mut checks = Vec::new();
+    for check in &step.checks {
+        let mut proof = checks::run(project, check, supervisor)?;
+        if let Some(problem) = unwritten_test(project, &work, &step, check) {
+            proof.discount(problem);
+        }
+        checks.push(proof);
+        if !checks.iter().all(Proof::passed) {
+            return Ok(Attempt { step, checks, outcome: Outcome::Refused, work });
+        }
+    }
+    let work = {
+        let _lock = work.folder.lock(project)?;
+        let work = reload_with(project, &work, &step)?;
+        log::append(project, &work, red_green::step_passed(project, &work, &step)?)?;
+        boxes::set(project, &work, &[step.number], true)?
+    };
+    if let Some(before) =
+        before.filter(|it| Snapshot::take(project).is_ok_and(|now| now.content() == it.content()))
+    {
+        evidence::mark_checkpoint(project, &work, &before);
+    }
+    Ok(Attempt { step, checks, outcome: Outcome::Ticked, work })
+}
+
+/// Ticks a step without doing it. Where it has a check, that is a person's word, which retires the
+/// check even if the step is ticked already.
+pub fn skip(
+    project: &Project,
+    work: &Work,
+    number: Option<usize>,
+    reason: &str,
+) -> Result<Attempt> {
+    let person = project.git().person();
+    let _turn = number.is_none().then(|| take_turn(project, work)).transpose()?;
+    let _lock = work.folder.lock(project)?;
+    let work = work.reload(project)?;
+    work.require_open_gate()?;
+    let step = choose(&work, number)?.clone();
+    if step.is_done() && (step.checks.is_empty() || work.skips().contains_key(&step.number)) {
+        return Ok(Attempt::without_checks(step, Outcome::WasTicked, work));
+    }
+    work.require_unfinished()?;
+    let check = (!step.checks.is_empty()).then(|| CheckId::all(&work.plan)[step.number - 1]);
+    let entry = match check {
+        Some(_) => passed_over(&step, reason).word(&person, Said::Skipped { check }),
+        None => passed_over(&step, reason),
+    };
+    log::append(project, &work, [entry])?;
+    let work = boxes::set(project, &work, &[step.number], true)?;
+    Ok(Attempt::without_checks(step, Outcome::Skipped, work))
+}
+
+/// The log's record of a step that was ticked and not done.
+pub fn passed_over(step: &Step, reason: &str) -> Entry {
+    let reason = crate::base::secret::hide(&words::one_line(reason)).into_owned();
+    let text = format!("skipped step {} {}: {reason}", step.number, skip_title(step));
+    Entry::new(Stage::Implement, text, Stage::Implement).of(Event::PassedOver)
+}
+
+/// Clears a step's box, and ends its skip. Taking back a claim needs no open gate.
+pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
+    let _lock = work.folder.lock(project)?;
+    let work = work.reload(project)?;
+    work.require_unfinished()?;
+    let step = choose(&work, Some(number))?.clone();
+    if work.skips().contains_key(&number) {
+        let skips = vec![CheckId::all(&work.plan)[number - 1]];
+        let text = format!("took back the skip of step {number} {}", skip_title(&step));
+        log::append(
+            project,
+            &work,
+            [Entry::new(Stage::Implement, text, Stage::Implement).of(Event::Undone { skips })],
+        )?;
+    }
+    let outcome = if step.is_done() { Outcome::Unticked } else { Outcome::WasOpen };
+    let work = if step.is_done() { boxes::set(project, &work, &[number], false)? } else { work };
+    Ok(Attempt::without_checks(step, outcome, work))
+}
+
+/// "The next step" must mean a different one to each of two callers. One waits for as long as the
+/// others are getting on.
+fn take_turn(project: &Project, work: &Work) -> Result<Lock> {
+    let (name, mut seen) = (format!("locks/{}-next", work.name().key()), work.plan.progress());
+    loop {
+        if let Some(lock) = project.state().dir()?.wait_for_lock(&name)? {
+            return Ok(lock);
+        }
+        let now = work.reload(project)?.plan.progress();
+        if std::mem::replace(&mut seen, now) == now {
+            return Err(Error::refused(
+                "gave up waiting for the lock: another `loop done` is checking the next step",
+            )
+            .hint("wait for it to end, or name a step: `loop done N`"));
+        }
+    }
+}
+
+/// A passed check lets the agent stop mid-plan, if the source is the same before and after it.
+/// Without a snapshot the stop hook only asks for `loop verify`.
+fn snapshot_for_checkpoint(project: &Project, work: &Work, step: &Step) -> Option<Snapshot> {
+    let is_last = work.plan.progress().done + 1 == work.plan.steps.len();
+    let snapshot =
+        (!step.checks.is_empty() && !is_last).then(|| Snapshot::take(project).ok())??;
+    packages::any_has_full_check(project, &snapshot).ok()?.then_some(snapshot)
+}
+
+/// The work as it stands after a step's check, if that step is still the one that was checked.
+fn reload_with(project: &Project, work: &Work, step: &Step) -> Result<Work> {
+    let work = work.reload(project)?;
+    work.require_open_gate()?;
+    match work.plan.steps.get(step.number - 1) {
+        Some(now) if now.text == step.text && now.checks == step.checks => Ok(work),
+        _ => Err(Error::refused("the plan changed while the check ran").hint("run `loop resume`")),
+    }
+}
+
+/// A runner also fails when the test that it is given does not exist, which shows nothing.
+fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) -> Option<String> {
+    let asks_for_a_file =
+        ["test ", "[ ", "ls "].iter().any(|start| check.command.starts_with(start));
+    let task = Some(&work.plan.tasks[step.task])
+        .filter(|_| check.expect == Expect::Fail && !asks_for_a_file);
+    let missing = work.plan.missing_files(&project.root, task.into_iter());
+    let (_, test) = missing
+        .iter()
+        .find(|(_, file)| file.action == FileAction::Test && check.command.contains(&file.path))?;
+    Some(format!("failed only because {} is not written yet", test.path))
+}
+
+fn choose(work: &Work, number: Option<usize>) -> Result<&Step> {
+    let steps = &work.plan.steps;
+    match number {
+        _ if steps.is_empty() => {
+            Err(Error::refused(format!("{} has no steps", work.path_of(Doc::Plan))))
+        }
+        Some(number) => steps.get(number.wrapping_sub(1)).ok_or_else(|| {
+            Error::refused(format!("there is no step {number}: the plan has {}", steps.len()))
+        }),
+        None => work
+            .plan
+            .next()
+            .ok_or_else(|| Error::refused("no step is open").hint("see `loop status`")),
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a piece of work stands: its stage, its gate and the command that comes next. Every view
+//! shows what `position` returns, so that no two can disagree.
+
+pub mod done;
+mod next;
+pub mod overview;
+
+pub use next::{Next, Preparation};
+
+use crate::{
+    base::{Digest, Result},
+    evidence::{self, Evidence, Snapshot, Verdict},
+    project::Project,
+    work::{Doc, Stage, Work},
+};
+use serde::Serialize;
+use std::sync::OnceLock;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Gate {
+    #[default]
+    Open,
+    /// `reason` is a sentence that names the document.
+    Shut { waits_for: Doc, reason: String },
+}
+
+impl Gate {
+    /// This part of the position needs no look at the tree, and is all that an edit is judged by.
+    pub fn of(work: &Work) -> Self {
+        match work.waiting().zip(work.shut_reason()) {
+            Some((waits_for, reason)) => Self::Shut { waits_for, reason },
+            None => Self::Open,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        if *self == Self::Open { "open" } else { "shut" }
+    }
+}
+
+impl Serialize for Gate {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Position {
+    pub stage: Stage,
+    pub gate: Gate,
+    pub next: Next,
+}
+
+/// The content of the source, looked at when it is first needed and then no more.
+#[derive(Default)]
+pub struct Tree(OnceLock<Result<Digest>>);
+
+impl Tree {
+    fn content(&self, project: &Project) -> Result<Digest> {
+        self.0.get_or_init(|| Ok(Snapshot::take(project)?.content())).clone()
+    }
+}
+
+pub fn position(project: &Project, work: &Work) -> Position {
+    position_in(project, work, &Tree::default())
+}
+
+/// The tree is looked at only when every step is ticked, and something was proved before.
+pub fn position_in(project: &Project, work: &Work, tree: &Tree) -> Position {
+    let (gate, written) = (Gate::of(work), work.written_stage());
+    let (stage, next) = match (written, &gate) {
+        (Stage::Finished, _) => (written, Next::NewWork),
+        (_, Gate::Shut { waits_for, .. }) => (written, Next::approval(project, work, *waits_for)),
+        (Stage::Implement, _) if work.plan.next().is_some() => (written, Next::Step),
+        (Stage::Implement, _) => (written, Next::RepairPlan(work.path_of(Doc::Plan))),
+        _ if !project.in_git || !evidence::may_exist(project, work.name()) => {
+            (written, Next::Verify)
+        }
+        // Proof that cannot be read is no proof, and `loop verify` will say what is wrong.
+        _ => match tree
+            .content(project)
+            .and_then(|content| Evidence::about(project, Some(work), content))
+        {
+            Ok(evidence) => after_the_last_step(project, work, &evidence),
+            Err(_) => (written, Next::Verify),
+        },
+    };
+    Position { stage, gate, next }
+}
+
+fn after_the_last_step(project: &Project, work: &Work, evidence: &Evidence) -> (Stage, Next) {
+    match &evidence.verification {
+        _ if evidence.proves_all() && evidence.review == Some(0) => (Stage::Ship, Next::Ship),
+        _ if evidence.proves_all() => (Stage::Review, Next::Review),
+        Some(run) if run.complete && run.checks.iter().all(|check| check.passed()) => {
+            let open =
+                run.requirements.iter().find(|(_, verdict)| **verdict == Verdict::Unverified);
+            (Stage::Verify, open.map_or(Next::Verify, |(id, _)| Next::settle(project, work, *id)))
+        }
+        _ => (Stage::Verify, Next::Verify),
+    }
+}

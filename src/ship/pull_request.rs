@@ -1,0 +1,250 @@
+//! A pull request's text, from the documents and the evidence. It claims nothing that was not shown.
+
+use super::risk::{self, Rating};
+use crate::{
+    base::{Result, secret, words},
+    evidence::{
+        Evidence, Verdict,
+        base::Diff,
+        weakened::{self, Weakened},
+    },
+    markdown::escape,
+    project::Project,
+    work::{
+        Doc, Work,
+        approval::State,
+        change::{ALREADY_TICKED, Change},
+        log::{Event, Record},
+        word::Said,
+    },
+};
+
+#[derive(Default)]
+struct Body(Vec<String>);
+
+impl Body {
+    /// A section with nothing in it is left out.
+    fn section(&mut self, title: &str, lines: impl IntoIterator<Item = String>) {
+        let text =
+            words::join(lines.into_iter().map(|line| secret::hide(&line).into_owned()), "\n");
+        self.0.extend((!text.is_empty()).then(|| format!("## {title}\n\n{}\n", text.trim_end())));
+    }
+}
+
+fn bullet(text: &str) -> String {
+    format!("- {}", escape::inline(text))
+}
+
+fn intent(work: &Work) -> Vec<String> {
+    let blocks = work.document(Doc::Intent).map_or(&[][..], |intent| &intent.outline.blocks[..]);
+    let said = |block: &crate::markdown::Block| {
+        block.heading_level().is_none()
+            && !block.is_code()
+            && crate::base::Label::APPROVED.value(&block.text).is_none()
+    };
+    let sections = blocks
+        .chunk_by(|_, next| next.heading_level().is_none())
+        .filter(|section| section.iter().any(said))
+        .take(2);
+    let paragraphs = sections.map(|section| {
+        let label = section
+            .first()
+            .filter(|first| first.heading_level() > Some(1))
+            .map_or_else(String::new, |heading| format!("**{}**: ", escape::inline(&heading.text)));
+        format!(
+            "{label}{}\n",
+            escape::inline(&words::shorten(
+                &words::join(
+                    section.iter().filter(|block| said(block)).map(|block| &block.text),
+                    " "
+                ),
+                1200
+            ))
+        )
+    });
+    paragraphs
+        .chain([format!("{} ({})", escape::inline(&work.title()), escape::code(&work.folder.path))])
+        .collect()
+}
+
+pub fn body(project: &Project, work: Option<&Work>, named_base: Option<&str>) -> Result<String> {
+    let evidence =
+        if project.in_git { Evidence::current(project, work)? } else { Evidence::default() };
+    let (mut body, diff) = (Body::default(), Diff::since_base(project, work, named_base));
+    if let Some(work) = work {
+        work.log.unreadable.clone().map_or(Ok(()), Err)?;
+        body.section("Intent", intent(work));
+        body.section("Requirements", requirements(work, &evidence));
+    }
+    body.section("Testing", testing(work, &evidence));
+    body.section("Weakened checks", weakened_checks(weakened::in_change(project, work, &diff)));
+    if let Some(work) = work {
+        let records = |test: fn(&Record) -> bool| {
+            work.log.records.iter().filter(move |it| test(it)).map(signed)
+        };
+        body.section("Skipped steps", skipped_steps(work));
+        body.section(
+            "Overridden findings",
+            records(|it| matches!(it.said(), Some(Said::Approved { is_forced: true, .. }))),
+        );
+        body.section("Requirements changed after their tasks were ticked", records(is_late_change));
+        body.section("Forced finish", records(|it| it.said() == Some(&Said::ForcedFinish)));
+        body.section("Plan amendments", amendments(project, work));
+        body.section("Approval", approvals(work));
+    }
+    let rating = diff.as_ref().ok().map(|diff| risk::rate(project, &diff.files));
+    body.section("Risk", risk_and_review(rating.as_ref(), &evidence));
+    body.section("How to revert", how_to_revert(project, diff.as_ref().ok(), rating.as_ref()));
+    Ok(body.0.join("\n"))
+}
+
+/// Who gave a word, and when.
+fn signature(record: &Record) -> String {
+    match record.word().and_then(|word| word.by.as_ref()) {
+        Some(by) => format!(" (the word of {by}, {})", record.time),
+        None => String::new(),
+    }
+}
+
+fn signed(record: &Record) -> String {
+    bullet(&format!("{}{}", record.text, signature(record)))
+}
+
+fn is_late_change(record: &Record) -> bool {
+    match record.said() {
+        Some(Said::Kept) => true,
+        Some(Said::Approved { .. }) => record.text.contains(ALREADY_TICKED),
+        _ => matches!(record.event, Event::Reopened { .. }),
+    }
+}
+
+fn requirements(work: &Work, evidence: &Evidence) -> Vec<String> {
+    let verdicts = evidence.verification.as_ref().map(|it| &it.requirements);
+    let mut ids: std::collections::BTreeSet<_> = work.spec.requirements.keys().collect();
+    // Without a spec, an attestation is still a word to be shown.
+    ids.extend(evidence.attested.keys());
+    let mut rows = Vec::from_iter(
+        (!ids.is_empty()).then(|| "| | Requirement | Verdict |\n|---|---|---|".to_owned()),
+    );
+    for id in ids {
+        let verdict =
+            verdicts.and_then(|verdicts| verdicts.get(id)).unwrap_or(&Verdict::Unverified);
+        let seen = match evidence.attested.get(id).filter(|_| *verdict == Verdict::Attested) {
+            Some(word) => {
+                format!(": {}", escape::cell(&format!("{}{}", word.seen, signature(&word.record))))
+            }
+            None => String::new(),
+        };
+        let text = escape::cell(&words::shorten(work.spec.text_of(*id), 300));
+        rows.push(format!("| {id} | {text} | {}{seen} |", verdict.name()));
+    }
+    rows
+}
+
+fn testing(work: Option<&Work>, evidence: &Evidence) -> Vec<String> {
+    let Some(verification) = &evidence.verification else {
+        return vec!["**Not verified**: `loop verify` has not run on this content.".into()];
+    };
+    let checks = verification.checks.iter();
+    let mut lines: Vec<_> =
+        checks.map(|it| format!("- {}: {}", it.name(), it.problem().unwrap_or("passed"))).collect();
+    if !verification.passed {
+        lines.push("\n**`loop verify` did not pass.**".into());
+    } else if let Some(work) = work.filter(|work| !work.plan.is_complete()) {
+        lines.push(format!("\n**Unfinished**: {} steps are ticked.", work.plan.progress()));
+    }
+    lines
+}
+
+fn weakened_checks(weakened: Weakened) -> Vec<String> {
+    let found = weakened.findings.iter().map(|finding| {
+        let place = escape::code(&format!("{}:{}", finding.path, finding.line.unwrap_or(1)));
+        format!("- {place}: {}", escape::inline(&finding.message))
+    });
+    let gap = if weakened.findings.is_empty() { "" } else { "\n" };
+    let unsearched = weakened.unsearched.iter();
+    found
+        .chain(
+            unsearched.map(|why| {
+                format!("{gap}Not looked for, because {}.", escape::inline(&why.message))
+            }),
+        )
+        .collect()
+}
+
+/// A skip that was taken back, or whose check has changed since, is over.
+fn skipped_steps(work: &Work) -> Vec<String> {
+    let standing: std::collections::HashSet<_> =
+        work.skips().values().map(|it| (it.order, &it.text)).collect();
+    let is_shown = |record: &&Record| match record.said() {
+        Some(Said::Skipped { check: Some(_) }) => standing.contains(&(record.order, &record.text)),
+        Some(Said::Skipped { check: None }) => true,
+        _ => record.event == Event::PassedOver,
+    };
+    work.log.records.iter().filter(is_shown).map(signed).collect()
+}
+
+fn amendments(project: &Project, work: &Work) -> Vec<String> {
+    let Some(plan) = work.document(Doc::Plan).filter(|plan| plan.approval.state == State::Amended)
+    else {
+        return Vec::new();
+    };
+    let Some(change) = Change::of(project, work, plan) else {
+        return vec!["The plan's wording changed after its approval.".into()];
+    };
+    let changed = change.diff.lines().filter(|line| line.starts_with(['+', '-']));
+    changed.take(60).map(|line| format!("    {line}")).collect()
+}
+
+fn approvals(work: &Work) -> Vec<String> {
+    let mut lines = Vec::from_iter(
+        work.shut_reason().map(|reason| format!("**{}.**\n", escape::inline(&reason))),
+    );
+    for document in work.documents.iter().filter(|document| document.approval.state.is_open()) {
+        let Some(date) = document.dated_line().and_then(|line| line.date) else { continue };
+        let by = match document.approval.basis.as_ref().and_then(|stamp| stamp.by.as_ref()) {
+            Some(by) => format!(" by {by}"),
+            None if document.is_hand_typed() => ", typed by hand".into(),
+            None => String::new(),
+        };
+        lines.push(bullet(&format!("{}: approved on {date}{by}", document.file)));
+    }
+    lines
+}
+
+fn risk_and_review(rating: Option<&Rating>, evidence: &Evidence) -> Vec<String> {
+    let mut lines = match rating {
+        Some(rating) => [format!("{rating}\n")]
+            .into_iter()
+            .chain(rating.reasons.iter().map(|it| bullet(it)))
+            .collect(),
+        None => vec!["Not rated: the change has no base.".to_owned()],
+    };
+    let review = match evidence.review {
+        None => "not done on this content".into(),
+        Some(0) => "passed".into(),
+        Some(findings) => words::count(findings, "finding"),
+    };
+    let by =
+        evidence.reviewer.as_ref().map_or_else(String::new, |by| format!(" (the word of {by})"));
+    lines.push(bullet(&format!("Review: {review}{by}")));
+    lines
+}
+
+fn how_to_revert(project: &Project, diff: Option<&Diff>, rating: Option<&Rating>) -> Vec<String> {
+    let on_default = project.repo().is_ok_and(|repo| repo.branch() == project.default_branch());
+    let revert = match diff.map(|diff| format!("{:.12}..HEAD", diff.base.to_string())) {
+        // There, the range holds other people's commits too.
+        Some(range) if on_default => {
+            format!("Revert this change's commits, which are among `git log {range}`.")
+        }
+        Some(range) => format!(
+            "Revert the merge or squash commit. On this branch: `git revert --no-edit {range}`."
+        ),
+        None => "Revert the merge or squash commit.".into(),
+    };
+    let data = rating
+        .is_some_and(|rating| rating.reasons.iter().any(|reason| reason.starts_with("migrations")))
+        .then(|| "Reverting the code does not undo the migrations.".to_owned());
+    [revert].into_iter().chain(data).collect()
+}

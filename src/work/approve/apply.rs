@@ -1,0 +1,182 @@
+//! Writes an approval into its documents and the log, and commits them.
+
+use super::{Item, Proposal};
+use crate::{
+    base::{Error, Result, words},
+    git::Person,
+    project::Project,
+    work::{
+        Doc, Document, Stage, Work,
+        approval::{Format, Stamp, hand_typed, history, write},
+        drift,
+        log::{self, Entry},
+        reopen,
+        word::Said,
+    },
+};
+use serde::Serialize;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Outcome {
+    /// Hand-typed lines that got their fingerprints.
+    pub fingerprinted: Vec<Doc>,
+    pub committed: bool,
+    pub commit_error: Option<String>,
+    /// What to run if the commit failed.
+    pub commit_command: Option<String>,
+}
+
+pub(super) fn lacks_fingerprints(document: &Document) -> bool {
+    document.is_hand_typed() && document.approval.state.is_open()
+}
+
+/// Carries out what `propose` returned, unless a document has changed since.
+pub fn apply(project: &Project, work: &Work, proposal: &Proposal, commit: bool) -> Result<Outcome> {
+    let person = project.git().person();
+    let (mut outcome, paths) = {
+        // Not held while git commits: its hooks may run `loop`.
+        let _lock = work.folder.lock(project)?;
+        write_all(project, work.reload(project)?, proposal, &person)?
+    };
+    if commit && project.in_git && !paths.is_empty() {
+        let what = match &proposal.items[..] {
+            [] => format!("fingerprint {}", words::join(&outcome.fingerprinted, ", ")),
+            items => format!("approve {}", words::join(items.iter().map(|item| item.doc), ", ")),
+        };
+        let message = format!("docs: {what} for {}", work.name().topic());
+        outcome.commit_error =
+            project.git().commit_only(&paths, &message).err().map(|error| error.message);
+        outcome.committed = outcome.commit_error.is_none();
+        let quoted = words::join(paths.iter().map(|path| words::quote(path)), " ");
+        outcome.commit_command = (!outcome.committed).then(|| {
+            format!("git add -- {quoted} && git commit -m {} -- {quoted}", words::quote(&message))
+        });
+    }
+    if proposal.items.iter().any(|item| item.doc == Doc::Plan) && work.plan.progress().done == 0 {
+        drift::record_tick(project, work, 0);
+    }
+    Ok(outcome)
+}
+
+/// Also returns the paths that it changed.
+fn write_all(
+    project: &Project,
+    work: Work,
+    proposal: &Proposal,
+    person: &Person,
+) -> Result<(Outcome, Vec<String>)> {
+    require_unchanged(project, &work, proposal)?;
+    // Tried first, so that a line that cannot be placed costs no tick.
+    let mut sealed = seal_all(project, &work, &proposal.items, person)?;
+    // Ticks go before the stamp comes, or a crash would leave them under the new requirement.
+    let work = proposal.reopening.apply(project, work, person)?;
+    let mut paths = Vec::new();
+    if !proposal.reopening.reopened.is_empty() {
+        sealed = seal_all(project, &work, &proposal.items, person)?;
+        paths.push(work.path_of(Doc::Plan));
+    }
+    for document in &sealed {
+        history::keep_copy(project, document)?;
+        work.folder.dir.write(&document.file, &document.text)?;
+        hand_typed::forget(project, document)?;
+        paths.push(document.path.clone());
+    }
+    let is_item = |doc: &Doc| proposal.items.iter().any(|item| item.doc == *doc);
+    let fingerprinted = sealed.iter().map(|it| it.doc).filter(|doc| !is_item(doc)).collect();
+    let work = work.reload(project)?;
+    log::append(
+        project,
+        &work,
+        proposal.items.iter().map(|it| entry(&work, it, &proposal.items, person)),
+    )?;
+    if !proposal.items.is_empty() || !proposal.reopening.is_empty() {
+        paths.push(work.folder.path_of(log::FILE));
+    }
+    paths.sort();
+    paths.dedup();
+    Ok((Outcome { fingerprinted, ..Outcome::default() }, paths))
+}
+
+fn require_unchanged(project: &Project, work: &Work, proposal: &Proposal) -> Result<()> {
+    let changed = |path: &str| {
+        Error::refused(format!("{path} changed while it was being read"))
+            .hint("run `loop approve` again")
+    };
+    for item in &proposal.items {
+        let now = work.document(item.doc).map(|document| work.stamp(Format::Loop2, document));
+        if now.as_ref() != Some(&item.stamp) {
+            return Err(changed(&item.path));
+        }
+    }
+    if super::reopening(project, work, &proposal.items, &proposal.keep)? != proposal.reopening {
+        return Err(changed(&work.path_of(Doc::Plan)));
+    }
+    work.log.unreadable.clone().map_or(Ok(()), Err)
+}
+
+/// The documents that get a stamp, as they will then be.
+fn seal_all(
+    project: &Project,
+    work: &Work,
+    items: &[Item],
+    person: &Person,
+) -> Result<Vec<Document>> {
+    let mut sealed: Vec<Document> = Vec::new();
+    for document in &work.documents {
+        let is_item = items.iter().any(|item| item.doc == document.doc);
+        if !is_item && !lacks_fingerprints(document) {
+            continue;
+        }
+        let answered = write::without_withdrawal(document);
+        let before = answered.as_ref().unwrap_or(document);
+        let unsealed = match is_item {
+            true => write::dated(
+                before,
+                work.lang(project),
+                project.env.clock.today(),
+                person.name.as_deref(),
+            ),
+            false => write::stamped(before),
+        };
+        let others = work
+            .documents
+            .iter()
+            .map(|old| sealed.iter().find(|new| new.doc == old.doc).unwrap_or(old));
+        let present = Stamp::of(Format::Loop2, &unsealed, others, &work.plan);
+        let is_intact = present.text == before.fingerprint(Format::Loop2);
+        let stamp = match document.approval.basis.clone().filter(|_| !is_item) {
+            // An amendment since the date was typed stays one.
+            Some(basis) => Stamp { earlier: present.earlier, ..basis },
+            None => present,
+        };
+        let placed = write::seal(&unsealed, Stamp { by: person.email.clone(), ..stamp });
+        sealed.push(placed.filter(|_| is_intact).ok_or_else(|| {
+            Error::refused(format!("cannot place the approval in {}", document.path))
+                .hint("put `승인:` on a line of its own under the title")
+        })?);
+    }
+    Ok(sealed)
+}
+
+fn entry(work: &Work, item: &Item, all: &[Item], person: &Person) -> Entry {
+    let mut text = format!("approved {}", item.doc.file());
+    if let Some(change) = item.change.as_ref().filter(|change| !change.ticked_tasks.is_empty()) {
+        text += &format!(", {}", change.summary());
+    }
+    if !item.overridden.is_empty() {
+        let findings = item.overridden.iter().map(|finding| &finding.message);
+        text += &format!(", forced despite: {}", words::join(findings, "; "));
+    }
+    let later = all.iter().find(|later| later.doc > item.doc);
+    let next = later.map_or(work.written_stage().min(Stage::Verify), |later| later.doc.into());
+    let document = work.document(item.doc);
+    let said = Said::Approved {
+        text: document.map(|document| document.fingerprint(Format::Loop2)),
+        requirements: document
+            .filter(|it| it.doc == Doc::Spec)
+            .map(reopen::fingerprints)
+            .unwrap_or_default(),
+        is_forced: !item.overridden.is_empty(),
+    };
+    Entry::new(item.doc.into(), text, next).word(person, said)
+}

@@ -1,0 +1,167 @@
+//! Approving: what a person would be agreeing to, and writing it down once they have.
+
+mod apply;
+
+pub use apply::{Outcome, apply};
+
+use super::{
+    Doc, Document, Work,
+    approval::{Format, Stamp, State},
+    change::Change,
+    reopen::Reopening,
+    spec::RequirementId,
+};
+use crate::{
+    base::{Error, Finding, Result, words},
+    project::Project,
+};
+use serde::Serialize;
+
+#[derive(Default)]
+pub struct Request {
+    /// Empty means the next waiting document.
+    pub docs: Vec<Doc>,
+    pub all: bool,
+    pub force: bool,
+    /// Changed requirements whose tasks stay ticked.
+    pub keep: Vec<RequirementId>,
+}
+
+/// One document, as it is put to the person.
+#[derive(Debug, Serialize)]
+pub struct Item {
+    pub doc: Doc,
+    pub path: String,
+    pub summary: String,
+    pub change: Option<Change>,
+    /// The findings that `--force` sets aside.
+    pub overridden: Vec<Finding>,
+    /// Commands of a plan that a reader may take for checks.
+    pub unchecked: Vec<Finding>,
+    #[serde(skip)]
+    stamp: Stamp,
+}
+
+/// All that a person would be agreeing to.
+#[derive(Debug, Serialize)]
+pub struct Proposal {
+    #[serde(rename = "approved")]
+    pub items: Vec<Item>,
+    #[serde(flatten)]
+    pub reopening: Reopening,
+    #[serde(skip)]
+    keep: Vec<RequirementId>,
+}
+
+/// What a request comes to, or why it is refused.
+pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Proposal> {
+    let docs = chosen(work, request);
+    let mut items = Vec::new();
+    for &doc in &docs {
+        let document = work
+            .document(doc)
+            .ok_or_else(|| Error::refused(format!("{} is not written yet", work.path_of(doc))))?;
+        require_earlier(work, doc, &docs)?;
+        items.push(Item {
+            doc,
+            path: document.path.clone(),
+            overridden: overridden(project, work, document, request.force)?,
+            summary: summary(work, doc),
+            change: Change::of(project, work, document),
+            unchecked: if doc == Doc::Plan { work.unchecked_commands() } else { Vec::new() },
+            stamp: work.stamp(Format::Loop2, document),
+        });
+    }
+    let is_known =
+        |id| work.spec.requirements.contains_key(id) || work.plan.tasks_for(*id).next().is_some();
+    if let Some(id) = request.keep.iter().find(|id| !is_known(id)) {
+        return Err(Error::refused(format!("{} has no requirement {id}", work.name())));
+    }
+    let reopening = reopening(project, work, &items, &request.keep)?;
+    Ok(Proposal { items, reopening, keep: request.keep.clone() })
+}
+
+fn chosen(work: &Work, request: &Request) -> Vec<Doc> {
+    let is_due = |doc: &Doc| work.state(*doc) != State::Approved;
+    let is_loop1 =
+        |doc: &Doc| work.document(*doc).and_then(Document::stamp_format) == Some(Format::Loop1);
+    let mut docs = match &request.docs[..] {
+        [] if request.all => work.documents.iter().map(|it| it.doc).filter(is_due).collect(),
+        [] => Vec::from_iter(work.waiting()),
+        named => named.iter().copied().filter(|doc| is_due(doc) || is_loop1(doc)).collect(),
+    };
+    docs.sort();
+    docs.dedup();
+    docs
+}
+
+fn require_earlier(work: &Work, doc: Doc, along: &[Doc]) -> Result<()> {
+    let waits = |other: &&Document| {
+        other.doc < doc && !other.approval.state.is_open() && !along.contains(&other.doc)
+    };
+    let Some(Document { doc: earlier, path, approval, .. }) = work.documents.iter().find(waits)
+    else {
+        return Ok(());
+    };
+    Err(Error::refused(format!("{earlier} comes before {doc}, and {path} {}", approval.reason))
+        .hint(format!("run `loop approve {earlier}` first")))
+}
+
+/// The errors in a document, if they may be set aside.
+fn overridden(
+    project: &Project,
+    work: &Work,
+    document: &Document,
+    force: bool,
+) -> Result<Vec<Finding>> {
+    let mut errors = work.content_findings(project, document);
+    errors.retain(Finding::is_error);
+    let unreadable = errors.iter().any(|it| ["unreadable", "merge-conflict"].contains(&&*it.code));
+    if errors.is_empty() || (force && !unreadable) {
+        return Ok(errors);
+    }
+    let listed = words::join(errors.iter().take(20), "\n  ");
+    let refusal = Error::refused(format!("{} cannot be approved\n  {listed}", document.file));
+    Err(refusal.hint(match unreadable {
+        true => "repair the file first",
+        false => "fix the document, or approve it as it is with `--force`",
+    }))
+}
+
+/// A spec that `loop` did not stamp as it is has cleared no ticks yet. That is made up for when
+/// it gets its fingerprints, or when the plan is approved on top of it.
+fn reopening(
+    project: &Project,
+    work: &Work,
+    items: &[Item],
+    keep: &[RequirementId],
+) -> Result<Reopening> {
+    let has = |doc: Doc| items.iter().any(|item| item.doc == doc);
+    let gets_fingerprints = work.document(Doc::Spec).is_some_and(apply::lacks_fingerprints);
+    if has(Doc::Spec) || gets_fingerprints || (has(Doc::Plan) && !work.state(Doc::Plan).is_open()) {
+        Reopening::of(project, work, keep)
+    } else {
+        Ok(Reopening::default())
+    }
+}
+
+fn summary(work: &Work, doc: Doc) -> String {
+    let plan = &work.plan;
+    match doc {
+        Doc::Spec => words::count(work.spec.requirements.len(), "requirement"),
+        Doc::Plan => {
+            let checks = plan.steps.iter().map(|step| step.checks.len()).sum();
+            let unchecked = match plan.steps.iter().map(|step| step.shown.len()).sum() {
+                0 => String::new(),
+                shown => format!(", {} that loop will not run", words::count(shown, "command")),
+            };
+            format!(
+                "{}, {}, {}{unchecked}",
+                words::count(plan.tasks.len(), "task"),
+                words::count(plan.steps.len(), "step"),
+                words::count(checks, "check")
+            )
+        }
+        Doc::Intent | Doc::Design => words::shorten(&work.title(), 80).into_owned(),
+    }
+}

@@ -1,0 +1,63 @@
+//! How a document differs from the version that was last approved.
+
+use super::{
+    Doc, Document, Work,
+    approval::{history, write},
+    boxes,
+    plan::Plan,
+    reopen,
+    spec::RequirementId,
+};
+use crate::{base::words, project::Project};
+use serde::Serialize;
+
+/// The words of the log for tasks whose requirement changed after they were ticked.
+pub const ALREADY_TICKED: &str = "already ticked";
+
+#[derive(Debug, Default, Serialize)]
+pub struct Change {
+    pub diff: String,
+    pub requirements: Vec<RequirementId>,
+    /// The ticked tasks that cite those requirements.
+    pub ticked_tasks: Vec<String>,
+}
+
+impl Change {
+    pub fn of(project: &Project, work: &Work, document: &Document) -> Option<Self> {
+        let old = history::approved_version(project, document)?;
+        // Neither a plan's ticks nor the approval line are a change.
+        let shown = |version: &Document| {
+            let blank = version.version(write::blank(version, work.lang(project)));
+            let steps = Some(&blank)
+                .filter(|it| it.doc == Doc::Plan)
+                .map(|it| Plan::read(&it.outline).steps);
+            let lines = steps.iter().flatten().map(|step| step.line).collect();
+            boxes::with_boxes(&blank.text, &lines, false).clean().into_owned()
+        };
+        let diff = words::diff(&shown(&old), &shown(document));
+        if document.doc != Doc::Spec {
+            return Some(Self { diff, ..Self::default() });
+        }
+        let changed =
+            reopen::differing(&reopen::fingerprints(&old), &reopen::fingerprints(document));
+        let tasks = reopen::started_tasks_citing(&work.plan, &changed);
+        Some(Self {
+            diff,
+            ticked_tasks: tasks.iter().map(|task| task.name().to_owned()).collect(),
+            requirements: Vec::from_iter(changed),
+        })
+    }
+
+    /// The changed requirements and what they touch, in one line.
+    pub fn summary(&self) -> String {
+        let count = |sign: char| self.diff.lines().filter(|line| line.starts_with(sign)).count();
+        let mut summary = format!("+{} -{} lines since the last approval", count('+'), count('-'));
+        if !self.requirements.is_empty() {
+            summary += &format!("; {} changed", words::join(&self.requirements, ", "));
+        }
+        if !self.ticked_tasks.is_empty() {
+            summary += &format!("; {ALREADY_TICKED}: {}", self.ticked_tasks.join(", "));
+        }
+        summary
+    }
+}

@@ -1,0 +1,180 @@
+//! Findings about the documents of a piece of work.
+
+use super::{
+    Doc, Document, Work,
+    approval::{Line, State},
+    log, template,
+};
+use crate::{base::Finding, markdown::Mark, project::Project};
+use std::collections::BTreeSet;
+
+impl Work {
+    /// What is wrong with a document's content. An error here stops an approval unless it is forced.
+    pub fn content_findings(&self, project: &Project, document: &Document) -> Vec<Finding> {
+        let path = &document.path;
+        if let Some(error) = &document.unreadable {
+            return vec![Finding::error("unreadable", path, &error.message)];
+        }
+        let mut findings: Vec<_> =
+            document.outline.damage.iter().map(|damage| damage.finding(path)).collect();
+        if !document.approval.state.is_open() {
+            match template::is_unfilled(project, document) {
+                Ok(false) => {}
+                Ok(true) => {
+                    findings.push(Finding::error(
+                        "unfilled",
+                        path,
+                        "the template is not filled in",
+                    ));
+                    return findings;
+                }
+                Err(error) => findings.push(Finding::error("unreadable", path, error.message)),
+            }
+        }
+        match document.doc {
+            Doc::Spec if self.spec.requirements.is_empty() => {
+                findings.push(Finding::error("no-criteria", path, "no acceptance criteria: list them as R1, R2… under `## 수용 기준` (Acceptance criteria)"));
+            }
+            Doc::Plan if self.plan.steps.is_empty() => findings.push(Finding::error(
+                "no-steps",
+                path,
+                "No steps: write each as `- [ ] what to do`",
+            )),
+            Doc::Plan => findings.extend(self.plan_findings(path)),
+            _ => {}
+        }
+        findings
+    }
+
+    fn plan_findings(&self, path: &str) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        let cited: BTreeSet<_> =
+            self.plan.tasks.iter().flat_map(|task| &task.requirements).collect();
+        for (id, requirement) in self.spec.requirements.iter().filter(|(id, _)| !cited.contains(id))
+        {
+            findings.push(
+                Finding::error(
+                    "uncovered-requirement",
+                    self.path_of(Doc::Spec),
+                    format!("no task of the plan cites {id}"),
+                )
+                .at(requirement.line),
+            );
+        }
+        for task in self.plan.tasks.iter().filter(|_| !self.spec.requirements.is_empty()) {
+            let unknown =
+                task.requirements.iter().filter(|id| !self.spec.requirements.contains_key(id));
+            findings.extend(unknown.map(|id| {
+                Finding::warning("unknown-requirement", path, format!("{id} is not in the spec"))
+                    .at(task.line)
+            }));
+        }
+        for step in &self.plan.steps {
+            if let Mark::Other(mark) = &step.mark {
+                findings.push(
+                    Finding::warning(
+                        "unknown-mark",
+                        path,
+                        format!("`[{mark}]` counts as open; only `[x]` is done"),
+                    )
+                    .at(step.line),
+                );
+            }
+        }
+        findings
+    }
+
+    /// Everything that the documents and the ticks give cause to say.
+    pub fn findings(&self, project: &Project) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for document in &self.documents {
+            // A template that is not yet due is not news.
+            let due = |finding: &Finding| {
+                finding.code != "unfilled" || self.waiting() == Some(document.doc)
+            };
+            findings.extend(self.content_findings(project, document).into_iter().filter(due));
+            findings.extend(approval_finding(document));
+        }
+        findings.extend(self.log.unreadable.iter().map(|error| {
+            Finding::error("unreadable", self.folder.path_of(log::FILE), &error.message)
+        }));
+        findings.extend(self.missing_files(project));
+        findings
+    }
+
+    /// The files of the folder that cannot be read.
+    pub fn unreadable(&self) -> impl Iterator<Item = Finding> {
+        let documents = self.documents.iter().map(|it| (it.path.clone(), &it.unreadable));
+        let files = documents.chain([(self.folder.path_of(log::FILE), &self.log.unreadable)]);
+        files.filter_map(|(path, error)| {
+            Some(Finding::error("unreadable", path, &error.as_ref()?.message))
+        })
+    }
+
+    /// Said once, at approval: such commands are common in plans, and are often meant as they are read.
+    pub fn unchecked_commands(&self) -> Vec<Finding> {
+        let open = self.plan.steps.iter().filter(|step| !step.is_done());
+        let commands = open.flat_map(|step| step.shown.iter().map(move |command| (step, command)));
+        let mut findings: Vec<_> = commands
+            .take(5)
+            .map(|(step, command)| {
+                let command =
+                    crate::markdown::escape::code(&crate::base::words::shorten(command, 60));
+                Finding::warning(
+                    "not-a-check",
+                    self.path_of(Doc::Plan),
+                    format!("{command} is shown and never run"),
+                )
+                .at(step.line)
+            })
+            .collect();
+        if let Some(last) = findings.last_mut() {
+            last.fix = Some("a check is `Verify:` with a command and nothing else, or `Run:` with an `Expected:` that starts with PASS or FAIL (통과, 실패)".into());
+        }
+        findings
+    }
+
+    /// Files that ticked tasks should have left behind.
+    pub fn missing_files(&self, project: &Project) -> Vec<Finding> {
+        let ticked = self.plan.tasks.iter().filter(|task| self.plan.is_ticked(task));
+        let missing = self.plan.missing_files(&project.root, ticked).into_iter();
+        missing
+            .map(|(task, file)| {
+                Finding::error(
+                    "missing-file",
+                    self.path_of(Doc::Plan),
+                    format!("{} is missing, but \"{}\" is ticked", file.path, task.name()),
+                )
+                .at(file.line)
+            })
+            .collect()
+    }
+}
+
+fn approval_finding(document: &Document) -> Option<Finding> {
+    let (path, number) = (&document.path, document.line.as_ref().map(|line| line.number));
+    let explained = |finding: fn(&'static str, String, String) -> Finding, code| {
+        finding(code, path.clone(), format!("{} {}", document.file, document.approval.reason))
+            .at(number)
+    };
+    match (document.approval.state, &document.line) {
+        (State::Stale, _) => Some(explained(Finding::error, "stale")),
+        (State::Amended, _) => Some(explained(Finding::warning, "amended")),
+        (State::None, Some(line)) if line.value.contains(|c: char| c.is_ascii_digit()) => {
+            let message = format!(
+                "`{}` is not an approval: it needs a real date, year first, that is neither pending nor in the future",
+                crate::base::words::shorten(&line.value, 60)
+            );
+            Some(Finding::warning("invalid-approval", path, message).at(number))
+        }
+        (State::None, _) => Line::misplaced(&document.outline).map(|line| {
+            Finding::warning(
+                "misplaced-approval",
+                path,
+                "an approval counts only above the first section heading",
+            )
+            .at(line)
+        }),
+        (State::Approved, _) => None,
+    }
+}

@@ -1,0 +1,140 @@
+//! `loop.md`, the log: a set of records. A merge may put its lines in any order.
+
+mod record;
+
+pub use record::{Event, Record};
+
+use super::{
+    Folder, Stage, Work,
+    word::{Said, Word},
+};
+use crate::{
+    base::{Error, Lang, Result, Text, clock::Clock, secret},
+    project::Project,
+};
+
+pub const FILE: &str = "loop.md";
+
+#[derive(Default)]
+pub struct Log {
+    pub exists: bool,
+    pub unreadable: Option<Error>,
+    /// Oldest first, whatever their places in the file.
+    pub records: Vec<Record>,
+}
+
+impl Log {
+    pub fn parse(read: Result<Text>) -> Self {
+        let text = match read {
+            Ok(text) => text,
+            Err(error) => {
+                return Self { exists: true, unreadable: Some(error), records: Vec::new() };
+            }
+        };
+        let mut records: Vec<_> =
+            items(&text.clean()).iter().filter_map(|it| Record::parse(it)).collect();
+        records.sort_by(|one, other| sort_key(one).cmp(&sort_key(other)));
+        Self { exists: true, unreadable: None, records }
+    }
+
+    pub fn of(folder: &Folder) -> Self {
+        folder.dir.read(FILE).transpose().map(Self::parse).unwrap_or_default()
+    }
+
+    pub fn lang(&self) -> Option<Lang> {
+        self.records.first().map(|record| record.lang)
+    }
+
+    /// Each word with its record, oldest first.
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = (&Said, &Record)> {
+        self.records.iter().filter_map(|record| Some((record.said()?, record)))
+    }
+
+    pub fn forced_finish(&self) -> Option<&Record> {
+        self.records.iter().find(|record| record.said() == Some(&Said::ForcedFinish))
+    }
+
+    /// The shape of the plan at each finish that was not forced, where its record has it. A
+    /// requirement that has reopened tasks since ends a finish.
+    pub fn finishes(&self) -> impl Iterator<Item = Option<crate::base::Digest>> {
+        let reopened = self.records.iter().rfind(|it| matches!(it.event, Event::Reopened { .. }));
+        self.records.iter().filter_map(move |record| {
+            let Event::Finished { shape } = record.event else { return None };
+            // In a log kept by hand, `done` at another stage is the end only if nothing followed.
+            let is_end =
+                record.stage == Some(Stage::Finished) || self.records.last() == Some(record);
+            (is_end && reopened.is_none_or(|it| it.order < record.order)).then_some(shape)
+        })
+    }
+
+    /// Whether any record could make the work finished. Only its plan can tell whether one does.
+    pub fn may_be_finished(&self) -> bool {
+        !self.exists || self.forced_finish().is_some() || self.finishes().next().is_some()
+    }
+}
+
+fn sort_key(record: &Record) -> impl Ord {
+    (record.order, &record.time, record.stage, &record.text)
+}
+
+/// The lines of the log, each joined with those that a formatter has wrapped it into.
+fn items(text: &str) -> Vec<String> {
+    let mut items: Vec<String> = Vec::new();
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let is_item = ["- ", "* ", "+ "].iter().any(|it| line.trim_start().starts_with(it));
+        match items.last_mut().filter(|_| line.starts_with(' ') && !is_item) {
+            Some(item) => item.extend([" ", line.trim()]),
+            None => items.push(line.to_owned()),
+        }
+    }
+    items
+}
+
+/// A record that is yet to be written.
+pub struct Entry {
+    pub stage: Stage,
+    pub text: String,
+    pub next: Option<Stage>,
+    pub event: Event,
+}
+
+impl Entry {
+    pub fn new(stage: Stage, text: impl Into<String>, next: impl Into<Option<Stage>>) -> Self {
+        Self { stage, text: text.into(), next: next.into(), event: Event::Remark }
+    }
+
+    pub fn of(self, event: Event) -> Self {
+        Self { event, ..self }
+    }
+
+    pub fn word(self, by: &crate::git::Person, said: Said) -> Self {
+        self.of(Event::Word(Word { by: by.email.clone().or_else(|| by.name.clone()), said }))
+    }
+
+    pub fn line(self, clock: Clock, lang: Lang, order: u32) -> String {
+        let Self { stage, text, next, event } = self;
+        let time = clock.local().strftime("%Y-%m-%d %H:%M").to_string();
+        let text = secret::hide(&text).into_owned();
+        Record { time, order, lang, stage: Some(stage), text, next, event }.line()
+    }
+}
+
+/// The caller holds the work's lock.
+pub fn append(
+    project: &Project,
+    work: &Work,
+    entries: impl IntoIterator<Item = Entry>,
+) -> Result<()> {
+    let mut entries = entries.into_iter().peekable();
+    if entries.peek().is_none() {
+        return Ok(());
+    }
+    let mut text = work.folder.dir.read(FILE)?.unwrap_or_default();
+    let highest = Log::parse(Ok(text.clone())).records.last().map_or(0, |record| record.order);
+    let lang = work.lang(project);
+    let lines = entries
+        .zip(1..)
+        .map(|(entry, count)| entry.line(project.env.clock, lang, highest.saturating_add(count)));
+    text.append(&crate::base::words::join(lines, "\n"));
+    work.folder.dir.write(FILE, &text)
+}
