@@ -98,6 +98,50 @@ mod unix {
         app
     }
 
+    /// Every approval is typed by hand, so each folder has a history to be traced.
+    fn hand_typed_project(folders: usize) -> Scratch {
+        let app = Scratch::new();
+        for number in 0..folders {
+            for (doc, text) in [("intent", INTENT), ("spec", SPEC), ("plan", PLAN)] {
+                let typed = text.replace("Approved:", "Approved: 2027-01-02") + &prose(number, 20);
+                app.write(&format!("docs/work/2026-01-01-w{number}/{doc}.md"), typed);
+            }
+            if number % 10 == 9 {
+                app.commit("Approve");
+            }
+        }
+        app
+    }
+
+    /// The files are in one folder. Half of them are new, and half are edited.
+    fn changed_project(files: usize) -> Scratch {
+        let app = project(1, 0);
+        (0..files / 2).for_each(|number| _ = app.write(&format!("src/f{number}.rs"), "old"));
+        app.commit("Many files").context("s");
+        later();
+        (0..files)
+            .for_each(|number| _ = app.write(&format!("src/f{number}.rs"), number.to_string()));
+        app
+    }
+
+    fn large_project(files: usize) -> Scratch {
+        let app = project(1, 0);
+        (0..files).for_each(|number| {
+            _ = app.write(&format!("src/m{}/f{number}.rs", number / 50), number.to_string())
+        });
+        app.commit("Many files").context("s");
+        // Git reads a file again for as long as it is as new as the index.
+        std::thread::sleep(Duration::from_millis(1100));
+        app.git("status");
+        app
+    }
+
+    fn board(items: usize) -> Scratch {
+        let app = project(1, 0);
+        (0..items).for_each(|_| _ = app.ok("box post item"));
+        app
+    }
+
     fn once(app: &Scratch, program: &str, line: &str) -> (Duration, u64) {
         let mut command = app.command(program);
         command
@@ -130,7 +174,14 @@ mod unix {
         format!("{:.1}× ({:.1} ms, {:.0} MB)", own / base, own * 1e3, peak as f64 / 1e6)
     }
 
-    fn table(wanted: &str, columns: &[(&str, Scratch)], cases: &[Case], baseline: (&str, &str)) {
+    /// A heading, and how to make its project.
+    type Column = (&'static str, fn() -> Scratch);
+
+    fn table(wanted: &str, columns: &[Column], cases: &[Case], baseline: (&str, &str)) {
+        if !cases.iter().any(|case| case.name.contains(wanted)) {
+            return;
+        }
+        let columns: Vec<_> = columns.iter().map(|(name, make)| (*name, make())).collect();
         println!(
             "\n| Against `{}` | {} |\n|---{}|",
             format!("{} {}", baseline.0, baseline.1).trim(),
@@ -249,7 +300,7 @@ mod unix {
         let nothing = ("/bin/true", "");
         table(
             wanted,
-            &[("10 folders", project(10, 200)), ("1,000 folders", project(1000, 200))],
+            &[("100 folders", || project(100, 200)), ("1,000 folders", || project(1000, 200))],
             &cases,
             nothing,
         );
@@ -263,13 +314,12 @@ mod unix {
             command("verify"),
             command("pr"),
         ];
-        let plans = [("8 KB plan", 19), ("80 KB plan", 190), ("800 KB plan", 1900)];
-        table(
-            wanted,
-            &plans.map(|(name, tasks)| (name, project_with(1, 0, tasks))),
-            &cases,
-            nothing,
-        );
+        let plans: [Column; 3] = [
+            ("8 KB plan", || project_with(1, 0, 19)),
+            ("80 KB plan", || project_with(1, 0, 190)),
+            ("800 KB plan", || project_with(1, 0, 1900)),
+        ];
+        table(wanted, &plans, &cases, nothing);
 
         let spare_note = |app: &Scratch, run| {
             _ = app.write(&app.memory(&format!("spare{run}.md")), prose(run, 10))
@@ -295,19 +345,14 @@ mod unix {
         table(
             wanted,
             &[
-                ("200 notes", project(1, 200)),
-                ("1,000 notes", project(1, 1000)),
-                ("10,000 notes", project(1, 10_000)),
+                ("200 notes", || project(1, 200)),
+                ("1,000 notes", || project(1, 1000)),
+                ("10,000 notes", || project(1, 10_000)),
             ],
             &cases,
             nothing,
         );
 
-        let board = |items: usize| {
-            let app = project(1, 0);
-            (0..items).for_each(|_| _ = app.ok("box post item"));
-            app
-        };
         let cases = [
             Case {
                 prepare: |app, _| _ = app.run("box release 1 --as w"),
@@ -328,25 +373,83 @@ mod unix {
             command("box list"),
             command("box post item"),
         ];
-        table(wanted, &[("200 items", board(200)), ("2,000 items", board(2000))], &cases, nothing);
-
-        let large = project(1, 0);
-        (0..20_000).for_each(|number| {
-            _ = large.write(&format!("src/m{}/f{number}.rs", number / 50), number.to_string())
-        });
-        large.commit("Many files").context("s");
-        // Git reads a file again for as long as it is as new as the index.
-        std::thread::sleep(Duration::from_millis(1100));
-        large.git("status");
-        let changed = |app: &Scratch, run: usize| _ = app.write("src/m0/f0.rs", run.to_string());
         table(
             wanted,
-            &[("20,000 files", large)],
-            &[Case {
-                prepare: changed,
-                ..case("hook: stop, source changed", "hook claude stop", json!({"session_id": "s"}))
-            }],
-            ("git", "status"),
+            &[("200 items", || board(200)), ("2,000 items", || board(2000))],
+            &cases,
+            nothing,
         );
+
+        let unseen =
+            |app: &Scratch, _| _ = app.remove(".loop/state/cache").remove(".loop/state/seen");
+        let cases = [
+            case("list, hand-typed", "list", Value::Null),
+            Case { prepare: unseen, ..case("list, hand-typed, first time", "list", Value::Null) },
+            Case {
+                prepare: |app, run| _ = app.write("a", run.to_string()).commit("More"),
+                ..case("list, hand-typed, after a commit", "list", Value::Null)
+            },
+        ];
+        table(
+            wanted,
+            &[
+                ("100 folders, 10 a commit", || hand_typed_project(100)),
+                ("1,000 folders, 10 a commit", || hand_typed_project(1000)),
+            ],
+            &cases,
+            nothing,
+        );
+
+        let stop =
+            || case("hook: stop, source changed", "hook claude stop", json!({"session_id": "s"}));
+        let reopen = |app: &Scratch, run: usize| {
+            app.doc("plan", &app.read_doc("plan").replace("[ ]", "[x]"));
+            app.edit_doc("spec", "counted", &format!("counted {run}"));
+        };
+        let cases = [
+            stop(),
+            command("verify"),
+            command("review"),
+            command("pr"),
+            command("check"),
+            command("handoff --blocked why"),
+            case(
+                "hook: pre-tool, git commit",
+                "hook claude pre-tool",
+                tool("Bash", json!({"command": "git add -A && git commit -m x"})),
+            ),
+        ];
+        table(
+            wanted,
+            &[
+                ("1,000 changed files", || changed_project(1000)),
+                ("10,000 changed files", || changed_project(10_000)),
+            ],
+            &cases,
+            nothing,
+        );
+
+        let cases = [
+            Case {
+                prepare: reopen,
+                ..case("approve, reopening every task", "approve --all", Value::Null)
+            },
+            Case { prepare: |app, _| _ = app.ok("done --undo 4"), ..command("done 4 --skip why") },
+            command("run --host claude --dry-run --max-tasks 10000"),
+        ];
+        table(
+            wanted,
+            &[
+                ("190 tasks", || project_with(1, 0, 190)),
+                ("1,900 tasks", || project_with(1, 0, 1900)),
+            ],
+            &cases,
+            nothing,
+        );
+
+        let changed = |app: &Scratch, run: usize| _ = app.write("src/m0/f0.rs", run.to_string());
+        let columns: [Column; 2] =
+            [("2,000 files", || large_project(2000)), ("20,000 files", || large_project(20_000))];
+        table(wanted, &columns, &[Case { prepare: changed, ..stop() }], ("git", "status"));
     }
 }

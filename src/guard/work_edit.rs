@@ -21,7 +21,10 @@ fn approval(text: Text) -> Option<Line> {
 
 fn differ(before: Option<Line>, after: Option<Line>) -> bool {
     match (before, after) {
-        (Some(before), Some(after)) => !before.same_as(&after),
+        // Words beside the stamp may be a person taking it back.
+        (Some(before), Some(after)) => {
+            !before.same_as(&after) || (!before.beside.is_empty() && before.beside != after.beside)
+        }
         (before, after) => before.is_some() || after.is_some(),
     }
 }

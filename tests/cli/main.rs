@@ -11,11 +11,18 @@ mod gate;
 mod guard;
 mod hardening;
 mod init;
+mod log;
+mod machine;
+mod meaning;
 mod memory;
 mod plans;
+mod proof;
 mod properties;
+mod released;
+mod reopening;
 mod ship;
 mod stop;
 #[path = "../support/mod.rs"]
 mod support;
+mod unreadable;
 mod workers;

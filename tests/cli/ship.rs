@@ -1,14 +1,6 @@
 use crate::support::*;
 use serde_json::json;
 
-fn ticked() -> Scratch {
-    let app = Scratch::approved();
-    app.write("src/count.txt", "").ok("done");
-    app.ok("done");
-    app.write("src/lock.txt", "").ok("done");
-    app
-}
-
 #[test]
 fn a_real_crate_goes_from_new_to_archive() {
     #[allow(clippy::disallowed_methods)]
@@ -67,7 +59,7 @@ fn a_real_crate_goes_from_new_to_archive() {
 
 #[test]
 fn evidence_follows_the_content() {
-    let app = ticked();
+    let app = Scratch::ticked();
     app.write(".gitattributes", "*.txt text\n").write("src/한 글.txt", "a\r\n").ok("verify");
     let stage = || app.json("status")["stage"].clone();
     app.commit("All").write("docs/note.md", "");

@@ -122,22 +122,11 @@ fn sixteen_racing_workers_claim_each_item_once_even_when_killed() {
 #[cfg(unix)]
 mod driver {
     use super::*;
-    use std::os::unix::fs::PermissionsExt;
 
     const HOOK: &str = "echo '{}' | loop hook claude session-start";
 
     fn with_host(script: &str) -> Scratch {
-        let app = Scratch::approved();
-        app.write("../bin/claude", format!("#!/bin/sh\n{script}\n"));
-        std::fs::set_permissions(
-            app.root.join("../bin/claude"),
-            std::fs::Permissions::from_mode(0o755),
-        )
-        .unwrap();
-        app.var(
-            "PATH",
-            &format!("{}:{}", app.root.join("../bin").display(), Scratch::search_path().display()),
-        )
+        Scratch::approved().with_program("claude", script)
     }
 
     #[test]
@@ -175,6 +164,19 @@ mod driver {
         app.doc("plan", &(app.read_doc("plan") + "- [ ] Try it on staging\n"));
         app.ok("run --host claude").says("no longer runs `false`");
         app.ok("pr").says("skipped step 4 (Try it on staging)");
+    }
+
+    #[test]
+    fn a_task_counts_only_with_every_check_and_a_changed_file() {
+        let plan = "### One\n\n- Modify: `src/a.txt`\n\n- [ ] a\n  Verify: `test -f first`\n- [ ] b\n  Verify: `true`\n";
+        let app = Scratch::with_plan(plan);
+        app.write("src/a.txt", "").commit("Before").ok("approve");
+        let run = |script: &str| {
+            app.with_program("claude", &format!("{HOOK}; {script}")).run("run --host claude")
+        };
+        run("touch first").exits(1).says("none of its files differs from the base");
+        run("rm -f first; echo x > src/a.txt").exits(1).says("`test -f first` failed");
+        run("touch first").exits(0);
     }
 
     #[test]

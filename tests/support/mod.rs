@@ -136,6 +136,51 @@ impl Scratch {
         scratch
     }
 
+    /// Every step is ticked through `loop done`.
+    pub fn ticked() -> Self {
+        let app = Self::approved();
+        app.write("src/count.txt", "").ok("done");
+        app.ok("done");
+        app.write("src/lock.txt", "").ok("done");
+        app
+    }
+
+    /// Puts a shell script on PATH under this name.
+    #[cfg(unix)]
+    pub fn with_program(&self, name: &str, script: &str) -> Self {
+        self.script(&format!("../bin/{name}"), script);
+        let path =
+            format!("{}:{}", self.root.join("../bin").display(), Self::search_path().display());
+        self.var("PATH", &path)
+    }
+
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, script: &str) -> &Self {
+        self.write(path, format!("#!/bin/sh\n{script}\n")).chmod(path, 0o755)
+    }
+
+    #[cfg(unix)]
+    pub fn chmod(&self, path: &str, mode: u32) -> &Self {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+        fs::set_permissions(self.root.join(path), permissions).unwrap();
+        self
+    }
+
+    /// Removes a file or a folder, if it is there.
+    pub fn remove(&self, path: &str) -> &Self {
+        let place = self.root.join(path);
+        match place.is_dir() {
+            true => fs::remove_dir_all(place).unwrap(),
+            false if place.exists() => fs::remove_file(place).unwrap(),
+            false => {}
+        }
+        self
+    }
+
+    pub fn stage(&self) -> String {
+        self.json("status --work lockout")["stage"].as_str().unwrap().to_owned()
+    }
+
     /// Bound work with only this plan, not approved.
     pub fn with_plan(plan: &str) -> Self {
         let scratch = Self::new();
@@ -316,6 +361,14 @@ impl Scratch {
     #[track_caller]
     pub fn shell(&self, command: &str) -> (String, String) {
         self.decide("Bash", json!({"command": command}))
+    }
+
+    #[track_caller]
+    pub fn editing(&self, path: &str, old: &str, new: &str) -> (String, String) {
+        self.decide(
+            "Edit",
+            json!({"file_path": self.root.join(path), "old_string": old, "new_string": new}),
+        )
     }
 
     #[track_caller]

@@ -58,12 +58,8 @@ fn first_committed(
     document: &Document,
     line: &Line,
 ) -> Result<Option<Seen>> {
-    if !project.in_git {
-        return Ok(None);
-    }
+    let Some(commit) = history::first_with_this_line(project, document)? else { return Ok(None) };
     let repo = project.repo()?;
-    let same_line = |version: &Document| version.line.as_ref().is_some_and(|it| it.same_as(line));
-    let Some(commit) = history::start_of_run(repo, document, same_line)? else { return Ok(None) };
     let mut then = Vec::new();
     for doc in Doc::ALL {
         let path = work.path_of(doc);

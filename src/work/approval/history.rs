@@ -51,7 +51,7 @@ impl<'a, F: Fn(&Document) -> bool> Versions<'a, F> {
 }
 
 /// The oldest commit of the unbroken run, back from HEAD, in which the document passes a test.
-pub fn start_of_run(
+fn start_of_run(
     repo: &Repo,
     document: &Document,
     test: impl Fn(&Document) -> bool,
@@ -79,6 +79,13 @@ pub fn start_of_run(
 /// The commit that first had a dated line in this document.
 pub fn first_approval(repo: &Repo, document: &Document) -> Result<Option<Oid>> {
     start_of_run(repo, document, |version| version.dated_line().is_some())
+}
+
+/// The commit that first had the approval line which this document has now.
+pub fn first_with_this_line(project: &Project, document: &Document) -> Result<Option<Oid>> {
+    let Some(line) = document.line.as_ref().filter(|_| project.in_git) else { return Ok(None) };
+    let same_line = |version: &Document| version.line.as_ref().is_some_and(|it| it.same_as(line));
+    start_of_run(project.repo()?, document, same_line)
 }
 
 /// The newest committed version that passes a test.
@@ -119,10 +126,19 @@ pub fn find(
     format: Format,
     text: Digest,
 ) -> Result<Option<Document>> {
-    match project.state().existing()?.read(&copy_name(text))? {
-        Some(copy) => Ok(Some(document.version(copy))),
-        None => newest(project, document, |version| version.fingerprint(format) == text),
+    if let Some(copy) = project.state().existing()?.read(&copy_name(text))? {
+        return Ok(Some(document.version(copy)));
     }
+    // Of the versions that `loop:1` cannot tell apart, the approved one is the first with this line.
+    if format == Format::Loop1
+        && let Some(commit) = first_with_this_line(project, document)?
+        && let Some(first) =
+            project.repo()?.text_at(commit, &document.path)?.map(|it| document.version(it))
+        && first.fingerprint(format) == text
+    {
+        return Ok(Some(first));
+    }
+    newest(project, document, |version| version.fingerprint(format) == text)
 }
 
 /// The document as it was last approved, if that differs from now. It is only shown, so one that

@@ -65,8 +65,8 @@ pub struct Line {
     pub(super) extent: Range<usize>,
     /// The text of `extent`.
     pub words: String,
-    /// Other words share the line: a formatter joined them to it, or someone typed them there.
-    pub is_crowded: bool,
+    /// Other words that share the line: a formatter joined them to it, or someone typed them there.
+    pub beside: String,
 }
 
 impl Line {
@@ -116,6 +116,7 @@ impl Line {
 
         let end = stamp.map_or(place.end, |stamp| stamp_offset(block, field, stamp));
         let trailing = block.text[end..field.value.end].split('\n').next().unwrap_or("");
+        let leading = block.text[..field.start].rsplit('\n').next().unwrap_or("");
         let words = words::one_line(&block.text[field.start..end]);
         let date = match stamp {
             // The fingerprint of the line tells a withdrawal from a name.
@@ -130,7 +131,7 @@ impl Line {
             place: (index, place),
             extent: field.start..end,
             words,
-            is_crowded: !field.starts_line() || !trailing.trim_matches([' ', '*', '_']).is_empty(),
+            beside: words::one_line(&format!("{leading} {trailing}").replace(['*', '_'], "")),
         }
     }
 

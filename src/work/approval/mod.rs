@@ -113,7 +113,7 @@ fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> (State, String) {
         stale("a task lost a step after it was approved".into())
     } else if approved.text == present.text {
         (State::Approved, String::new())
-    } else if covers_line && line.is_crowded && present.shape.is_some() {
+    } else if covers_line && !line.beside.is_empty() && present.shape.is_some() {
         // The change may be the words beside the approval, which are no amendment.
         reworded()
     } else if present.shape.is_some() {

@@ -140,7 +140,10 @@ impl<'a> Reader<'a> {
             Kind::Code { language } => {
                 self.meaning.exact(b'l', language);
                 block.inlines.iter().for_each(|(_, inline)| self.inline_mark(inline));
-                self.meaning.exact(b'c', block.text.strip_suffix('\n').unwrap_or(&block.text));
+                // Editors and prettier empty a line that holds only white space.
+                for line in block.text.lines() {
+                    self.meaning.exact(b'c', if line.trim().is_empty() { "" } else { line });
+                }
             }
             Kind::Heading(_) => {
                 let marked = block.inlines.last().map_or(0, |(offset, _)| *offset);
@@ -148,6 +151,10 @@ impl<'a> Reader<'a> {
                     block,
                     0..block.text.trim_end_matches(HEADING_ENDINGS).len().max(marked),
                 );
+            }
+            // Kiro's `[ ]*`, wrapped after the star, which is otherwise read as part of the box.
+            Kind::Paragraph if block.mark.is_some() && block.text.starts_with("*\n") => {
+                self.inline(block, 2..block.text.len())
             }
             Kind::Paragraph | Kind::Row => self.inline(block, 0..block.text.len()),
         }
@@ -224,6 +231,7 @@ impl<'a> Reader<'a> {
             self.meaning.mark(b'<', 0);
             self.meaning.prose(text);
         }
+        self.meaning.mark(b'>', 0);
     }
 }
 

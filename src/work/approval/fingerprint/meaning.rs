@@ -16,7 +16,7 @@ pub struct Meaning {
 
 /// markdownlint takes the spaces out of `** bold **`, and puts one into `#Heading`.
 fn is_sign(c: char) -> bool {
-    matches!(c, '*' | '#')
+    matches!(c, '*' | '_' | '#')
 }
 
 /// Chinese and Japanese are wrapped between any two characters.
@@ -44,7 +44,8 @@ impl Meaning {
         if let (true, Some(last), Some(first)) = (self.spaced, self.last, word.chars().next()) {
             let joined = is_sign(last)
                 || is_sign(first)
-                || (is_unspaced_script(last) && is_unspaced_script(first));
+                || is_unspaced_script(last)
+                || is_unspaced_script(first);
             self.bytes.extend((!joined).then_some(b' '));
         }
         self.bytes.extend_from_slice(word.as_bytes());
