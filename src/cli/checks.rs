@@ -1,19 +1,21 @@
 //! Shows checks while they run, and what came of them.
 
-use super::ui::{BAD, GOOD, Page, Ui};
+use super::{
+    spinner::Spinner,
+    ui::{BAD, GOOD, Page, Ui},
+};
 use crate::{
-    base::{Result, words},
+    base::Result,
     checks::{Proof, Supervisor},
     project::Project,
     work::plan::Expect,
 };
-use indicatif::ProgressBar;
-use std::{cell::RefCell, time::Duration};
+use std::cell::RefCell;
 
 pub struct Watcher<'a> {
     project: &'a Project,
     ui: &'a Ui,
-    spinner: RefCell<Option<ProgressBar>>,
+    spinner: RefCell<Option<Spinner>>,
 }
 
 impl<'a> Watcher<'a> {
@@ -29,15 +31,12 @@ impl Supervisor for Watcher<'_> {
 
     fn started(&self, command: &str) {
         if self.ui.is_interactive() {
-            let spinner = ProgressBar::new_spinner()
-                .with_message(words::shorten(&words::one_line(command), 70).into_owned());
-            spinner.enable_steady_tick(Duration::from_millis(100));
-            self.spinner.replace(Some(spinner));
+            self.spinner.replace(Some(Spinner::start(command)));
         }
     }
 
     fn ended(&self) {
-        self.spinner.take().inspect(ProgressBar::finish_and_clear);
+        self.spinner.take();
     }
 }
 

@@ -24,6 +24,7 @@ mod pr;
 mod resume;
 mod review;
 mod run;
+mod spinner;
 mod status;
 mod statusline;
 mod ui;

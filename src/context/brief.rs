@@ -149,24 +149,13 @@ impl Brief {
             )
         }));
         if reader == Reader::Worker {
-            let others: BTreeSet<_> = work
-                .plan
-                .tasks
-                .iter()
-                .flat_map(|other| &other.files)
-                .map(|file| file.path.as_str())
-                .filter(|path| task.files.iter().all(|own| own.path != *path))
-                .collect();
-            self.scope.push(format!(
-                "Leave: {}",
-                words::join(
-                    others
-                        .into_iter()
-                        .take(LISTED)
-                        .chain(["the other tasks", "every approval line"]),
-                    ", "
-                )
-            ));
+            let (mut seen, files) =
+                (BTreeSet::new(), work.plan.tasks.iter().flat_map(|other| &other.files));
+            seen.extend(task.files.iter().map(|own| own.path.as_str()));
+            let others =
+                files.map(|file| file.path.as_str()).filter(|path| seen.insert(path)).take(LISTED);
+            let left = others.chain(["the other tasks", "every approval line"]);
+            self.scope.push(format!("Leave: {}", words::join(left, ", ")));
             let open = work.plan.steps_of(task).iter().filter(|step| !step.is_done());
             self.done_when.extend(open.map(|step| {
                 format!(

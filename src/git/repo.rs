@@ -9,7 +9,7 @@ use std::{path::Path, sync::Once};
 
 /// Large folders are kept parsed, or each of a thousand lookups in one would read all of it again.
 const LARGEST_CACHED_TREE: usize = 16 << 20;
-const CACHE_BYTES: isize = 8 << 20;
+const CACHE_BYTES: isize = 2 << 20;
 
 pub struct Repo(pub(super) Repository, pub(super) Trails);
 

@@ -62,8 +62,9 @@ fn scores(query: &Query, texts: &[&Counts]) -> Vec<f32> {
     texts.iter().flat_map(|text| &text.terms).for_each(|(term, _)| holders[*term] += 1.0);
     let total = texts.len() as f32;
     let average = (texts.iter().map(|text| text.length).sum::<f32>() / total).max(1.0);
-    let rarity =
-        |holders: f32| (1.0 + (total - holders.max(1.0) + 0.5) / (holders.max(1.0) + 0.5)).ln();
+    let rarity = |holders: f32| {
+        libm::logf(1.0 + (total - holders.max(1.0) + 0.5) / (holders.max(1.0) + 0.5))
+    };
     let worth: Vec<_> = holders
         .iter()
         .zip(&query.weights)
