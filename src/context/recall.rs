@@ -60,10 +60,7 @@ fn names_in(plan: &Plan, task: &Task) -> Vec<String> {
 
 impl Recall {
     pub fn of(project: &Project, memory: &Memory, task: Option<(&Plan, &Task)>) -> Result<Self> {
-        let version = memory.version()?;
-        if version.is_empty() {
-            return Ok(Self::default());
-        }
+        let Some(version) = memory.version()? else { return Ok(Self::default()) };
         let names = task.map(|(plan, task)| names_in(plan, task)).unwrap_or_default();
         project.state().cached("recall", format!("{version}{names:?}"), || {
             let view = |note: Note| {

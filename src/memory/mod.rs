@@ -14,7 +14,7 @@ pub use note::{Note, NoteType};
 
 use crate::{
     base::{
-        Dir, Error, Finding, Result,
+        Digest, Dir, Error, Finding, Result,
         clock::Moment,
         dir::{Entry, Lock},
         error::Kind,
@@ -22,7 +22,6 @@ use crate::{
     },
     project::Project,
 };
-use std::fmt::Write;
 
 pub const ARCHIVE: &str = "archive";
 
@@ -110,17 +109,20 @@ impl Memory {
         Ok((notes, findings))
     }
 
-    /// Changes whenever a note does, and costs far less than reading them. Empty without notes.
-    pub fn version(&self) -> Result<String> {
-        let mut version = String::new();
+    /// Changes whenever a note does, and costs far less than reading them. `None` without notes.
+    pub fn version(&self) -> Result<Option<Digest>> {
+        let mut version = Vec::new();
         for entry in note_entries(&self.dir)? {
+            // A note that cannot be looked at is reported when the notes are read.
             let (modified, size) = entry
                 .metadata()
                 .map(|metadata| (Moment::modified(&metadata).0, metadata.len()))
                 .unwrap_or_default();
-            let _ = writeln!(version, "{} {modified:x} {size:x}", entry.name);
+            for part in [entry.name.as_bytes(), &modified.to_le_bytes(), &size.to_le_bytes()] {
+                version.extend_from_slice(part);
+            }
         }
-        Ok(version)
+        Ok((!version.is_empty()).then(|| Digest::of(version)))
     }
 
     /// A note is named by its file, with or without `.md`.

@@ -26,17 +26,22 @@ fn is_unspaced_script(c: char) -> bool {
 
 impl Meaning {
     pub fn prose(&mut self, text: &str) {
-        for (index, word) in text.split([' ', '\n', '\t']).enumerate() {
-            self.spaced |= index > 0;
-            match word {
+        // prettier doubles both signs in `1~2 and 3~4`.
+        if memchr::memchr(b'~', text.as_bytes()).is_some() && text.contains("~~") {
+            return self.prose(&text.replace("~~", "~"));
+        }
+        let mut start = 0;
+        let spaces = text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_whitespace());
+        for end in spaces.map(|(at, _)| at).chain([text.len()]) {
+            match &text[start..end] {
                 "" => {}
                 // `_ slanted _`, which markdownlint makes emphasis of.
                 "_" => self.word("*"),
                 "__" => self.word("**"),
-                // prettier doubles both signs in `1~2 and 3~4`.
-                _ if word.as_bytes().contains(&b'~') => self.word(&word.replace("~~", "~")),
-                _ => self.word(word),
+                word => self.word(word),
             }
+            self.spaced |= end < text.len();
+            start = end + 1;
         }
     }
 
@@ -46,7 +51,9 @@ impl Meaning {
                 || is_sign(first)
                 || is_unspaced_script(last)
                 || is_unspaced_script(first);
-            self.bytes.extend((!joined).then_some(b' '));
+            if !joined {
+                self.bytes.push(b' ');
+            }
         }
         self.bytes.extend_from_slice(word.as_bytes());
         (self.spaced, self.last) = (false, word.chars().next_back());
