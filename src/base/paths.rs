@@ -58,7 +58,7 @@ pub fn resolve_parent(path: &Path) -> PathBuf {
 /// `path` below `root`, with forward slashes as git spells it.
 pub fn relative(root: &Path, path: &Path) -> Option<String> {
     let below = path.strip_prefix(root).ok()?;
-    Some(super::words::join(below.iter().map(|part| part.to_string_lossy()), "/"))
+    Some(crate::text::words::join(below.iter().map(|part| part.to_string_lossy()), "/"))
 }
 
 /// Whether a path from a document stays below the folder that it is relative to.

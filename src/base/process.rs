@@ -1,6 +1,7 @@
 //! Runs another program under a time limit, and ends everything that it started.
 
-use super::{Error, Result, secret, words};
+use super::{Error, Result};
+use crate::text::{secret, words};
 use process_wrap::std::CommandWrap;
 use std::{
     collections::VecDeque,

@@ -1,7 +1,8 @@
 //! A file's text as its author saved it. Readers take `clean()`; writers splice whole lines of the
 //! original, which has the same line numbers, so BOM, line ends and Unicode form survive.
 
-use super::{Error, Result, words};
+use super::{Error, Result};
+use crate::text::words;
 use std::{borrow::Cow, ops::Range};
 
 #[derive(Debug, Clone, Default, PartialEq)]

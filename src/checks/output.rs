@@ -1,7 +1,7 @@
 //! What a check's output says about its tests.
 
 use super::{script::LINE_MARK, tally::Tally, unstarted};
-use crate::base::{process::Line, words};
+use crate::{base::process::Line, text::words};
 use std::path::Path;
 
 pub struct Output<'a> {
@@ -31,7 +31,7 @@ impl<'a> Output<'a> {
         let (line, is_last) = line.strip_suffix(LINE_MARK).map_or((line, false), |own| (own, true));
         self.tallies[self.current].read(line);
         let shown =
-            || Some(words::shorten(&crate::base::secret::hide(line.trim()), 160).into_owned());
+            || Some(words::shorten(&crate::text::secret::hide(line.trim()), 160).into_owned());
         if self.sign.is_none() && unstarted::is_sign(line) {
             self.sign = shown();
         }

@@ -3,9 +3,10 @@ use super::{
     ui::{Exit, GOOD, Page, Report, STRONG, Ui, WARN},
 };
 use crate::{
-    base::{Result, words},
+    base::Result,
     flow::{self, Next},
     project::Project,
+    text::words,
     work::{
         Doc, Work, WorkName, active,
         approve::{self, Item, Outcome, Proposal},
@@ -97,7 +98,7 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
             page.line(change.summary());
         }
         (None, Some(document)) => {
-            page.line(crate::base::secret::hide_lines(&document.text.clean()).trim_end());
+            page.line(crate::text::secret::hide_lines(&document.text.clean()).trim_end());
             page.lines(
                 (!document.approval.reason.is_empty())
                     .then(|| format!("── It {}.", document.approval.reason)),

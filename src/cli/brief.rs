@@ -4,11 +4,13 @@ use super::{
 };
 use crate::{
     base::Result,
-    board::Board,
-    context::brief::{self, Brief, Reader},
     memory::Memory,
     project::Project,
     work::active,
+    workers::{
+        brief::{self, Brief, Reader},
+        memory_box::MemoryBox,
+    },
 };
 
 #[derive(clap::Args)]
@@ -27,13 +29,13 @@ impl Args {
         if self.reader == Reader::Worker {
             work.require_open_gate()?;
         }
-        let board = Board::read(&Memory::locate(project)?, project.env.clock)?;
+        let memory_box = MemoryBox::read(&Memory::locate(project)?, project.env.clock)?;
         ui.show(&Brief::new(
             project,
             Some(&work),
             Some(brief::task(&work, self.task.as_deref())?),
             None,
-            Some(&board),
+            Some(&memory_box),
             self.reader,
         ))
     }

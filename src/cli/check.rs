@@ -1,8 +1,10 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
-    base::{Finding, Result, words},
+    base::Result,
+    finding::Finding,
     project::Project,
     ship::ci::{self, Checked},
+    text::words,
 };
 
 #[derive(clap::Args)]

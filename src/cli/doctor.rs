@@ -1,8 +1,9 @@
 use super::ui::{Exit, GOOD, Page, Report, STRONG, Ui, WARN};
 use crate::{
-    base::{Finding, Result},
+    base::Result,
+    doctor::{self, Diagnosis},
+    finding::Finding,
     project::Project,
-    setup::doctor::{self, Diagnosis},
 };
 
 #[derive(clap::Args)]

@@ -4,14 +4,16 @@ use super::{
     ui::{Exit, Page, Report, Ui},
 };
 use crate::{
-    base::{Error, Finding, Result, words},
+    base::{Error, Result},
     checks::Proof,
     context::step::NextStep,
+    finding::Finding,
     flow::{
         self, Next,
         done::{self, Attempt, Outcome},
     },
     project::Project,
+    text::words,
     work::{WorkName, active, plan::Progress},
 };
 use serde::Serialize;

@@ -1,9 +1,8 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
-    config::Action,
     guard::{self, Verdict},
-    project::Project,
+    project::{Project, config::Action},
 };
 
 #[derive(clap::Args)]

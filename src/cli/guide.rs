@@ -1,7 +1,8 @@
 use super::ui::{Exit, Said, Ui};
 use crate::{
-    base::{Error, Result, words},
+    base::{Error, Result},
     context::guide,
+    text::words,
 };
 
 #[derive(clap::Args)]

@@ -1,9 +1,11 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
-    base::{Lang, Result, words},
+    base::Result,
     host::Host,
+    messages::Lang,
     project::Project,
     setup::{self, Setup},
+    text::words,
 };
 
 #[derive(clap::Args)]

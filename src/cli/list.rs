@@ -1,6 +1,7 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
-    base::{Finding, Result},
+    base::Result,
+    finding::Finding,
     flow::overview::{self, Standing},
     project::Project,
     work::active,

@@ -2,7 +2,6 @@
 
 mod approve;
 mod archive;
-mod board;
 mod brief;
 mod check;
 mod checks;
@@ -19,6 +18,7 @@ mod hook;
 mod init;
 mod list;
 mod memory;
+mod memory_box;
 mod new;
 mod pr;
 mod resume;
@@ -109,7 +109,7 @@ enum Command {
     Brief(brief::Args),
     /// Share items of work among many workers
     #[command(subcommand)]
-    Box(board::Command),
+    Box(memory_box::Command),
     /// Work through the plan unattended, one fresh session a task
     Run(run::Args),
     /// Install the hooks, skills and AGENTS.md sections (for people)

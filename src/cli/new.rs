@@ -1,7 +1,8 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
-    base::{Lang, Result, dir::read_file},
+    base::{Result, dir::read_file},
     flow::{self, Next},
+    messages::Lang,
     project::Project,
     work::{Work, WorkName, create},
 };

@@ -68,7 +68,7 @@ impl Report for Resume {
                 .iter()
                 .flat_map(Shown::titled)
                 .take(30)
-                .map(|line| crate::base::words::shorten(&line, 400).into_owned()),
+                .map(|line| crate::text::words::shorten(&line, 400).into_owned()),
         );
         page.lines(&self.notes);
         page.next(&standing.next_command);

@@ -3,7 +3,7 @@ use super::{
     ui::{Exit, Page, Report, STRONG, Ui},
 };
 use crate::{
-    base::{Result, words},
+    base::Result,
     evidence::base::Diff,
     flow::{self, Next},
     project::Project,
@@ -11,6 +11,7 @@ use crate::{
         review,
         risk::{self, Rating},
     },
+    text::words,
     work::active,
 };
 

@@ -4,10 +4,11 @@ use super::{
     ui::{BAD, Exit, GOOD, Page, Report, Said, Ui},
 };
 use crate::{
-    base::{Result, words},
+    base::Result,
     host::Host,
     project::Project,
     run::{self, Options, Outcome},
+    text::words,
     work::active,
 };
 use std::time::Duration;

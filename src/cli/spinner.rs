@@ -1,6 +1,6 @@
 //! One line on a terminal that shows what is being waited for, until it is dropped.
 
-use crate::base::words;
+use crate::text::words;
 use std::{
     io::Write,
     sync::mpsc::{self, RecvTimeoutError, Sender},

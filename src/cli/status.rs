@@ -3,10 +3,12 @@ use super::{
     ui::{Exit, Page, Report, STRONG, Ui},
 };
 use crate::{
-    base::{Finding, Result, words},
+    base::Result,
     context::step::NextStep,
+    finding::Finding,
     flow::{self, Gate, Next},
     project::Project,
+    text::words,
     work::{
         Doc, Stage, Work, WorkName,
         active::{self, Active},

@@ -1,6 +1,10 @@
 //! The one owner of stdout, stderr, colour and prompts.
 
-use crate::base::{Error, Finding, Result, error::Kind, words};
+use crate::{
+    base::{Error, Result, error::Kind},
+    finding::Finding,
+    text::words,
+};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use std::{

@@ -4,14 +4,16 @@ use super::{
     ui::{BAD, Exit, GOOD, Page, Report, Ui},
 };
 use crate::{
-    base::{Error, Finding, Result, words},
+    base::{Error, Result},
     evidence::{
         Verdict, Verification,
         verify::{self, Request},
         weakened,
     },
+    finding::Finding,
     flow::Next,
     project::Project,
+    text::words,
     work::{Work, active, spec::RequirementId, word::Said},
 };
 use std::collections::{BTreeMap, BTreeSet};

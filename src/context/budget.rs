@@ -1,6 +1,6 @@
 //! Fits sections into a budget, cutting at line ends and saying what was left out.
 
-use crate::base::{secret, words};
+use crate::text::{secret, words};
 
 /// A longer line is shortened, so that no single one can take a section's room.
 const LINE_CHARS: usize = 400;

@@ -1,9 +1,10 @@
 //! The handoff beside the plan: filled in from it, and marked when the plan has moved on.
 
 use crate::{
-    base::{Error, Label, Result, words},
+    base::{Error, Result},
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
+    text::{Label, words},
     work::{Work, WorkName, drift},
 };
 use serde::Serialize;

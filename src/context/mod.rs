@@ -1,19 +1,18 @@
 //! What a session is told when it starts: short, true, and the most needed first.
 
-pub mod brief;
 mod budget;
-pub mod claim;
 pub mod guide;
 pub mod handoff;
 pub mod recall;
 pub mod step;
 
 use crate::{
-    base::{Result, words},
+    base::Result,
     flow::{self, Gate},
     host::Host,
     memory::Memory,
     project::Project,
+    text::words,
     work::{Work, active, drift},
 };
 use budget::Section;
@@ -140,7 +139,7 @@ fn memory_sections(
         Section::new(recall.task_lines(), "loop memory find"),
         Section::new(due, "loop memory review"),
         Section::new(
-            crate::board::Board::read(memory, project.env.clock)?.summary(),
+            crate::workers::memory_box::MemoryBox::read(memory, project.env.clock)?.summary(),
             "loop box list",
         ),
     ];

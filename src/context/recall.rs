@@ -2,9 +2,10 @@
 //! session's start, so the answer is kept until a note or the task changes.
 
 use crate::{
-    base::{Result, clock::Moment, paths, words},
+    base::{Result, clock::Moment, paths},
     memory::{Memory, Note},
     project::Project,
+    text::words,
     work::plan::{Plan, Task},
 };
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! The next step with all that is needed to do it.
 
 use crate::{
-    base::words,
     markdown::escape,
+    text::words,
     work::{
         Work,
         plan::{Check, PlannedFile},

@@ -2,7 +2,8 @@
 
 use super::weakened::is_test_file;
 use crate::{
-    base::{Digest, Finding, Result},
+    base::{Digest, Result},
+    finding::Finding,
     project::Project,
     work::{
         Stage, Work,

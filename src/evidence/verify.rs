@@ -2,10 +2,11 @@
 
 use super::{Evidence, Kept, Run, Snapshot, Subject, packages, verdict};
 use crate::{
-    base::{Digest, Error, Result, words},
+    base::{Digest, Error, Result},
     checks::{self, Supervisor},
     memory::refuse_secret,
     project::Project,
+    text::words,
     work::{
         Stage, Work,
         log::{self, Entry},

@@ -1,10 +1,11 @@
 //! Ticks a step once its check has given the expected result, or on a person's word, or unticks it.
 
 use crate::{
-    base::{Error, Result, dir::Lock, words},
+    base::{Error, Result, dir::Lock},
     checks::{self, Proof, Supervisor},
     evidence::{self, Snapshot, packages, red_green},
     project::Project,
+    text::words,
     work::{
         Doc, Stage, Work, boxes,
         claim::{CheckId, skip_title},
@@ -110,7 +111,7 @@ pub fn skip(
 
 /// The log's record of a step that was ticked and not done.
 pub fn passed_over(step: &Step, reason: &str) -> Entry {
-    let reason = crate::base::secret::hide(&words::one_line(reason)).into_owned();
+    let reason = crate::text::secret::hide(&words::one_line(reason)).into_owned();
     let text = format!("skipped step {} {}: {reason}", step.number, skip_title(step));
     Entry::new(Stage::Implement, text, Stage::Implement).of(Event::PassedOver)
 }

@@ -3,8 +3,9 @@
 
 use super::{Tree, position_in};
 use crate::{
-    base::{Digest, Finding, Result, clock::Moment},
+    base::{Digest, Result, clock::Moment},
     evidence,
+    finding::Finding,
     project::Project,
     work::{Document, Folder, Stage, Work, WorkName, plan::Progress, survey},
 };

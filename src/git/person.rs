@@ -1,7 +1,7 @@
 //! Who is at the keyboard, as git has it. That is a name, and not a signature.
 
 use super::Git;
-use crate::base::words;
+use crate::text::words;
 
 #[derive(Debug, Clone, Default)]
 pub struct Person {

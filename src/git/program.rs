@@ -1,6 +1,9 @@
 //! Runs the `git` program.
 
-use crate::base::{Error, Result, words};
+use crate::{
+    base::{Error, Result},
+    text::words,
+};
 use std::{
     io::Write,
     path::Path,

@@ -1,7 +1,10 @@
 //! Reads refs, trees, blobs and history.
 
 use super::trail::Trails;
-use crate::base::{Result, Text, dir::DOCUMENT_LIMIT, words};
+use crate::{
+    base::{Result, Text, dir::DOCUMENT_LIMIT},
+    text::words,
+};
 use git2::{
     ErrorCode, ObjectType, Oid, Repository, RepositoryOpenFlags, TreeWalkMode, TreeWalkResult,
 };

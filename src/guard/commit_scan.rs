@@ -2,9 +2,10 @@
 
 use super::{Guard, git::Scene, rules};
 use crate::{
-    base::{Result, paths, secret, words},
+    base::{Result, paths},
     git::FileDiff,
     shell::{Call, Options, Word},
+    text::{secret, words},
 };
 
 /// Extensions, and how a line that is only there for debugging starts.

@@ -1,10 +1,7 @@
 //! Kinds of file, by their paths: secrets, migrations and what is protected.
 
 use super::{Guard, rules};
-use crate::{
-    base::{Patterns, paths},
-    host::FileChange,
-};
+use crate::{base::paths, host::FileChange, text::Patterns};
 use std::path::Path;
 
 const SECRET_NAMES: &[&str] = &[
@@ -148,7 +145,7 @@ impl Guard<'_> {
             return;
         }
         let (Ok(repo), Some(head)) = (self.project.repo(), self.project.head()) else { return };
-        let fixed = crate::base::words::join(
+        let fixed = crate::text::words::join(
             relative.split('/').take_while(|part| !part.contains('*')),
             "/",
         );

@@ -2,14 +2,15 @@
 
 use super::{Guard, human, preview};
 use crate::{
-    base::{Label, Result, paths, words},
-    config::Action,
+    base::{Result, paths},
     host::FileChange,
     markdown::escape,
     project::{
         agents_md::{self, AgentsMd},
+        config::Action,
         full_check::FullCheck,
     },
+    text::{Label, words},
 };
 use std::path::Path;
 

@@ -2,7 +2,11 @@
 
 use super::Guard;
 use crate::{
-    base::paths, config::Action, flow::Gate, host::FileChange, memory::Memory, project::worktree_of,
+    base::paths,
+    flow::Gate,
+    host::FileChange,
+    memory::Memory,
+    project::{config::Action, worktree_of},
 };
 use std::path::Path;
 

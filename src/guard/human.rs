@@ -2,11 +2,10 @@
 
 use super::Guard;
 use crate::{
-    base::words,
-    config::Action,
     memory::Memory,
-    project::Project,
+    project::{Project, config::Action},
     shell::{Call, Options},
+    text::words,
     work::{
         Work,
         active::{self, Tie},
@@ -22,7 +21,7 @@ const VALUED: &str =
 pub fn question(agreement: &str) -> String {
     format!(
         "this is a person's decision. Allowing it will {}.",
-        crate::base::secret::hide(agreement)
+        crate::text::secret::hide(agreement)
     )
 }
 

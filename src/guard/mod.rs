@@ -17,11 +17,11 @@ mod work_edit;
 mod writes;
 
 use crate::{
-    base::{Result, paths, words},
-    config::Action,
+    base::{Result, paths},
     host::{Edit, Tool},
-    project::Project,
+    project::{Project, config::Action},
     shell::{self, Script},
+    text::words,
     work::{
         Work,
         active::{self, Tie},
@@ -201,7 +201,7 @@ impl<'a> Guard<'a> {
             rule.explain(
                 action,
                 &words::shorten(
-                    &crate::base::secret::hide(&detail.replace(shell::UNKNOWN, "…")),
+                    &crate::text::secret::hide(&detail.replace(shell::UNKNOWN, "…")),
                     300,
                 ),
             ),

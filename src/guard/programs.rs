@@ -4,7 +4,7 @@ use super::{
     Guard,
     rules::{self, Rule},
 };
-use crate::{base::words, shell::Call};
+use crate::{shell::Call, text::words};
 
 /// Options of these programs that take a value, which must not be read as a subcommand.
 const VALUED: &str = "n namespace context kubeconfig kube-context cluster user server profile region project output o query endpoint-url R repo l selector name subscription X method request a app";

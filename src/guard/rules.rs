@@ -1,13 +1,16 @@
 //! The table of rules. Ids are stable: users' configuration names them.
 
 use crate::{
-    base::{Error, words},
-    config::{
-        self,
-        Action::{self, Ask, Deny, Note, Off},
-        Config,
+    base::Error,
+    project::{
+        Project,
+        config::{
+            self,
+            Action::{self, Ask, Deny, Note, Off},
+            Config,
+        },
     },
-    project::Project,
+    text::words,
 };
 
 pub struct Rule {

@@ -2,8 +2,8 @@
 
 use super::{Guard, git::GitCall, inline_code, rules};
 use crate::{
-    base::secret,
     shell::{Call, Output, Script, Word},
+    text::secret,
 };
 
 /// Programs that print what they read: the options that take a value, and whether the first
@@ -222,7 +222,7 @@ impl Guard<'_> {
         }) else {
             return Some("the whole environment".into());
         };
-        let pattern = crate::base::words::join(
+        let pattern = crate::text::words::join(
             search.args().iter().map(|word| word.text.to_ascii_lowercase()),
             " ",
         );

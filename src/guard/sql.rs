@@ -138,11 +138,11 @@ impl Guard<'_> {
                 .filter(|_| !call.options("").has("help version"));
             signs.and_then(|(_, signs)| {
                 let words = std::iter::once(call.program().to_owned()).chain(texts());
-                let line = crate::base::words::fold(&crate::base::words::join(words, " ")) + " ";
+                let line = crate::text::words::fold(&crate::text::words::join(words, " ")) + " ";
                 signs
                     .iter()
                     .find(|sign| line.contains(**sign))
-                    .map(|sign| crate::base::words::one_line(&format!("{} {sign}", call.program())))
+                    .map(|sign| crate::text::words::one_line(&format!("{} {sign}", call.program())))
             })
         };
         found.iter().for_each(|what| self.flag(&rules::SQL, what));

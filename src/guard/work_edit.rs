@@ -3,10 +3,11 @@
 
 use super::{Guard, human, preview, ticks};
 use crate::{
-    base::{Label, Result, Text, dir::DOCUMENT_LIMIT, paths},
-    config::Action,
+    base::{Result, Text, dir::DOCUMENT_LIMIT, paths},
     host::FileChange,
+    project::config::Action,
     shell::UNKNOWN,
+    text::Label,
     work::{Doc, Document, Folder, ROOT, Work, approval::Line, log},
 };
 use std::path::Path;

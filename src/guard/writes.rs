@@ -233,7 +233,7 @@ impl Guard<'_> {
             .lines()
             .filter(|line| !line.starts_with("diff ") && !line.starts_with("index "))
             .map(|line| header(line).unwrap_or_else(|| line.to_owned()));
-        for edit in host::parse_patch(&crate::base::words::join(lines, "\n")) {
+        for edit in host::parse_patch(&crate::text::words::join(lines, "\n")) {
             self.change(call, &Word::plain(edit.path.to_string_lossy()), &edit.change);
         }
     }

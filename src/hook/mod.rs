@@ -11,7 +11,7 @@ use crate::{
     base::{Env, Result},
     context::{self, Audience},
     host::{COPILOT_HOOKS, Event, Host, Input, Reply, Tool},
-    project::{Project, leash::Leash},
+    project::{Project, session_limits::SessionLimits},
     work::active,
 };
 use session::Session;
@@ -93,7 +93,7 @@ impl Hook {
                 self.session.start(&self.project);
                 // Without it, this session only follows the worktree's choice.
                 let _ = active::pin(&self.project);
-                Leash::tug(&self.project, None)?;
+                SessionLimits::note_hook(&self.project)?;
             }
             Event::SubagentStart => self.give_context(true),
             Event::Prompt if self.input.agent.is_none() => {
@@ -106,7 +106,7 @@ impl Hook {
             Event::PreTool => {
                 self.pre_tool();
                 // Under `loop run`, a call that cannot be counted does not go on.
-                self.hold_leash()
+                self.hold_to_limits()
                     .inspect_err(|error| self.reply.refusal = Some(format!("loop: {error}")))?;
             }
             Event::PostTool => {
@@ -140,7 +140,7 @@ impl Hook {
 
     fn tell_once(&mut self, notice: String) {
         if self.session.first_time(&notice) {
-            self.reply.notice.push(crate::base::words::printable(&notice).into_owned());
+            self.reply.notice.push(crate::text::words::printable(&notice).into_owned());
         }
     }
 }

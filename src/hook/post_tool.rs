@@ -5,11 +5,11 @@ use crate::{
     base::{
         Result, paths,
         process::{self, Ending},
-        words,
     },
     host::{FileChange, Tool},
     memory::{Memory, index, is_note_name, search},
     project::accepted::Accepted,
+    text::words,
 };
 use std::{
     path::Path,

@@ -2,12 +2,12 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Digest, Result, paths, secret, words},
-    config::Action,
+    base::{Digest, Result, paths},
     evidence::{Evidence, Snapshot},
     guard::{Guard, Verdict, human, rules},
     host::Tool,
-    project::leash::Leash,
+    project::{config::Action, session_limits::SessionLimits},
+    text::{secret, words},
     work::{Doc, active},
 };
 
@@ -87,7 +87,7 @@ impl Hook {
     }
 
     /// Under `loop run`, counts the call and keeps the session to its checks.
-    pub(super) fn hold_leash(&mut self) -> Result<()> {
+    pub(super) fn hold_to_limits(&mut self) -> Result<()> {
         if self.project.env.run_token().is_none() {
             return Ok(());
         }
@@ -95,7 +95,7 @@ impl Hook {
             Tool::Shell(command) => crate::shell::parts(command),
             _ => Vec::new(),
         };
-        if let Some(reason) = Leash::tug(&self.project, Some(&commands))? {
+        if let Some(reason) = SessionLimits::count_call(&self.project, &commands)? {
             self.reply.refusal = Some(format!("loop: {reason}"));
         }
         Ok(())

@@ -3,11 +3,12 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Digest, Result, clock::Moment, words},
+    base::{Digest, Result, clock::Moment},
     evidence::{Evidence, Snapshot, packages},
     flow::Gate,
     git::Oid,
     project::agents_md::{self, AgentsMd},
+    text::words,
     work::active,
 };
 

@@ -1,6 +1,6 @@
 //! One heading, paragraph, table row or piece of code, flattened to text.
 
-use crate::base::Label;
+use crate::text::Label;
 use std::ops::Range;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -114,7 +114,7 @@ impl Block {
             .filter_map(|line| if transcript { line.strip_prefix("$ ") } else { Some(line) });
         ["", "bash", "sh", "shell", "zsh", "console", "text"]
             .contains(&language.as_str())
-            .then(|| crate::base::words::join(lines.map(str::trim_end), "\n"))
+            .then(|| crate::text::words::join(lines.map(str::trim_end), "\n"))
     }
 
     pub fn line_at(&self, offset: usize) -> usize {

@@ -1,7 +1,7 @@
 //! Ways in which a document can hide part of itself from a reader.
 
 use super::Mark;
-use crate::base::Finding;
+use crate::finding::Finding;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Damage {

@@ -1,6 +1,6 @@
 //! Users' text on its way into Markdown, where it must stay text.
 
-use crate::base::words;
+use crate::text::words;
 
 /// One line that can open no comment, tag, heading, list, box or fence.
 pub fn inline(text: &str) -> String {

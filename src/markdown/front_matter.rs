@@ -2,7 +2,7 @@
 //! the whole line. So keys are found by line, which also lets one be changed in place, and YAML
 //! decodes only the values that are quoted, folded or in braces.
 
-use crate::base::{Text, words};
+use crate::{base::Text, text::words};
 use gray_matter::{
     Pod,
     engine::{Engine, YAML},

@@ -1,7 +1,7 @@
 //! Turns pulldown-cmark's events into blocks.
 
 use super::{Block, Damage, Inline, Kind, Mark, damage, front_matter};
-use crate::base::Label;
+use crate::text::Label;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 use std::ops::Range;
 

@@ -2,9 +2,11 @@
 
 use super::{ARCHIVE, Memory, refuse_secret};
 use crate::{
-    base::{Label, Lang, Result, Text, clock::Moment, secret, words},
+    base::{Result, Text, clock::Moment},
     markdown::front_matter,
+    messages::Lang,
     project::Project,
+    text::{Label, secret, words},
 };
 
 pub const FILE: &str = "handoff.md";

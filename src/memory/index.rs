@@ -2,8 +2,9 @@
 
 use super::{Memory, Note, is_note_name};
 use crate::{
-    base::{Result, Text, words},
+    base::{Result, Text},
     markdown::{escape, links},
+    text::words,
 };
 use std::collections::HashSet;
 

@@ -14,13 +14,15 @@ pub use note::{Note, NoteType};
 
 use crate::{
     base::{
-        Digest, Dir, Error, Finding, Result,
+        Digest, Dir, Error, Result,
         clock::Moment,
         dir::{Entry, Lock},
         error::Kind,
-        parallel, secret, words,
+        parallel,
     },
+    finding::Finding,
     project::Project,
+    text::{secret, words},
 };
 
 pub const ARCHIVE: &str = "archive";

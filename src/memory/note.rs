@@ -1,8 +1,9 @@
 //! One fact in one file.
 
 use crate::{
-    base::{Label, SessionId, Text, secret, words},
+    base::{SessionId, Text},
     markdown::front_matter::{self, FrontMatter},
+    text::{Label, secret, words},
 };
 use serde::{Deserialize, Serialize};
 

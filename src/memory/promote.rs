@@ -2,12 +2,13 @@
 
 use super::{ARCHIVE, Memory, Note, NoteType, refuse_secret};
 use crate::{
-    base::{Dir, Error, Result, Text, paths, words},
+    base::{Dir, Error, Result, Text, paths},
     markdown::{Outline, escape, front_matter},
     project::{
         Project,
         agents_md::{self, AgentsMd, Section},
     },
+    text::words,
 };
 
 /// In an archived note: the line that it became, and the file that got it.

@@ -2,8 +2,9 @@
 
 use super::{Memory, Note, NoteType, index, is_note_name, refuse_secret};
 use crate::{
-    base::{Error, Result, SessionId, words},
+    base::{Error, Result, SessionId},
     markdown::{escape, front_matter},
+    text::words,
 };
 use serde::Serialize;
 

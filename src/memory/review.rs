@@ -2,11 +2,13 @@
 
 use super::{Memory, Note, NoteType, index, promote, search::Terms};
 use crate::{
-    base::{Finding, Result, clock::Moment, parallel, words},
+    base::{Result, clock::Moment, parallel},
+    finding::Finding,
     project::{
         Project,
         agents_md::{self, AgentsMd},
     },
+    text::words,
 };
 use std::collections::{BTreeSet, HashMap, HashSet};
 

@@ -2,8 +2,10 @@
 
 use super::full_check::FullCheck;
 use crate::{
-    base::{Dir, Label, Lang, Result, Text, paths},
+    base::{Dir, Result, Text, paths},
     markdown::{Block, Kind, Outline, escape},
+    messages::Lang,
+    text::Label,
 };
 
 pub const PATH: &str = "AGENTS.md";

@@ -2,8 +2,9 @@
 
 pub mod accepted;
 pub mod agents_md;
+pub mod config;
 pub mod full_check;
-pub mod leash;
+pub mod session_limits;
 mod source;
 mod state;
 pub mod usage;
@@ -11,9 +12,10 @@ pub mod usage;
 pub use state::State;
 
 use crate::{
-    base::{Dir, Env, Error, Lang, Result, paths},
-    config::Config,
+    base::{Dir, Env, Error, Result, paths},
     git::{Git, Oid, Repo},
+    messages::Lang,
+    project::config::Config,
 };
 use std::{
     cell::OnceCell,

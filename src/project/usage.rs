@@ -12,7 +12,7 @@ pub fn load(project: &Project) -> BTreeMap<String, Moment> {
 
 pub fn record(project: &Project, name: &str) -> Result<()> {
     let (name, now) = (
-        crate::base::words::shorten(name, 100).into_owned(),
+        crate::text::words::shorten(name, 100).into_owned(),
         Moment::from_seconds(project.env.clock.now().as_second()),
     );
     project.state().update(NAME, |used: &mut BTreeMap<String, Moment>| _ = used.insert(name, now))

@@ -1,10 +1,11 @@
 //! A task that names files is not done while all of them are as they were, whatever its checks say.
 
 use crate::{
-    base::{Patterns, Result, paths, words},
+    base::{Result, paths},
     evidence::{self, Snapshot},
     git::Oid,
     project::Project,
+    text::{Patterns, words},
     work::{
         Work,
         plan::{PlannedFile, Task},

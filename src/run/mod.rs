@@ -8,14 +8,16 @@ mod ticks;
 pub use session::command_line;
 
 use crate::{
-    base::{Error, Finding, Label, Result, process, words},
+    base::{Error, Result, process},
     checks::{self, Supervisor},
     context::handoff,
     evidence::{Verification, verify, weakened},
+    finding::Finding,
     git::Oid,
     host::Host,
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
+    text::{Label, words},
     work::{Work, active, plan::Task},
 };
 use serde::Serialize;
@@ -104,7 +106,7 @@ pub fn run(
         }
         None => "see what failed or was weakened: `loop verify`".into(),
     };
-    let blocked = crate::base::secret::hide(&words::shorten(
+    let blocked = crate::text::secret::hide(&words::shorten(
         &words::one_line(outcome.stopped.as_deref().unwrap_or("")),
         400,
     ))

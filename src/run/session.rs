@@ -7,14 +7,16 @@ use crate::{
         clock::Moment,
         env::{RUN_VARIABLE, SESSION_VARIABLES},
         process::{self, Ending},
-        words,
     },
-    board::Board,
-    context::brief::{Brief, Reader},
     guard,
     memory::Memory,
-    project::{Project, leash::Leash},
+    project::{Project, session_limits::SessionLimits},
+    text::words,
     work::{Work, plan::Task},
+    workers::{
+        brief::{Brief, Reader},
+        memory_box::MemoryBox,
+    },
 };
 use std::{
     io::Write,
@@ -42,10 +44,10 @@ pub fn command_line(
     failure: Option<&str>,
     options: &Options,
 ) -> Vec<String> {
-    let board =
-        Memory::locate(project).and_then(|memory| Board::read(&memory, project.env.clock)).ok();
+    let memory_box =
+        Memory::locate(project).and_then(|memory| MemoryBox::read(&memory, project.env.clock)).ok();
     let mut brief =
-        Brief::new(project, Some(work), Some(task), None, board.as_ref(), Reader::Worker);
+        Brief::new(project, Some(work), Some(task), None, memory_box.as_ref(), Reader::Worker);
     brief.answer.push("No one is watching. Do this task only. Do not tick boxes, commit, push or approve: loop runs the check itself.".into());
     let failed = failure.map_or_else(String::new, |failure| {
         format!("\n\n## The last try failed\n{}", words::printable(failure))
@@ -78,7 +80,7 @@ pub fn run(
     let narrowed = options.host == crate::host::Host::Copilot
         && !options.extra.iter().any(|word| word.starts_with("--allow"));
     let commands = if narrowed { check_commands(project, work, task) } else { Vec::new() };
-    Leash { token, hooks_fired: false, tool_calls_left: options.max_turns, commands }
+    SessionLimits { token, hooks_fired: false, tool_calls_left: options.max_turns, commands }
         .save(project)?;
     let mut command = Command::new(
         project
@@ -110,7 +112,7 @@ pub fn run(
     match finished.ending {
         Ending::Interrupted => Err(Error::refused("interrupted")),
         Ending::TimedOut => Err(Error::refused("the time limit is reached")),
-        _ if !Leash::load(project).hooks_fired => {
+        _ if !SessionLimits::load(project).hooks_fired => {
             Err(Error::refused("loop's hooks did not fire in the session, so no gate held there")
                 .hint(options.host.how_to_trust())
                 .hint(format!("its output is in {kept}")))

@@ -1,13 +1,15 @@
 //! The kinds of thing that `init` puts in a file, each with its way in and its way out.
 
 use crate::{
-    base::{Digest, Error, Label, Lang, Result, Text, words},
+    base::{Digest, Error, Result, Text},
     markdown::escape,
+    messages::Lang,
     project::agents_md::{AgentsMd, Section},
     settings::{
         json::{self, Addition},
         toml,
     },
+    text::{Label, words},
 };
 
 const SEAL: &str = "loop: edit freely; `loop init` updates this file only while it is unedited. ";

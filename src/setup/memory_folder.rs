@@ -2,11 +2,12 @@
 //! cannot write there, and paths outside ASCII share one.
 
 use crate::{
-    base::{Dir, Result, words},
+    base::{Dir, Result},
     git::Git,
     host::Host,
     memory::location,
     project::{LOCAL_MEMORY, Project},
+    text::words,
 };
 use std::path::PathBuf;
 

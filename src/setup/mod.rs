@@ -2,15 +2,20 @@
 
 mod content;
 mod detect;
-pub mod doctor;
 mod memory_folder;
 mod targets;
 
 use crate::{
-    base::{Digest, Dir, Finding, Lang, Result, Text, words},
-    config::{self, Config},
+    base::{Digest, Dir, Result, Text},
+    finding::Finding,
     host::Host,
-    project::{Project, accepted::Accepted},
+    messages::Lang,
+    project::{
+        Project,
+        accepted::Accepted,
+        config::{self, Config},
+    },
+    text::words,
 };
 use content::Content;
 use serde::{Deserialize, Serialize};
@@ -63,7 +68,7 @@ pub struct Setup {
     /// What the person should know or must still do.
     pub notes: Vec<String>,
     #[serde(skip)]
-    commands: Vec<Vec<String>>,
+    pub commands: Vec<Vec<String>>,
     #[serde(skip)]
     memory: Option<memory_folder::Move>,
     #[serde(skip)]

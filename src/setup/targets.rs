@@ -2,14 +2,15 @@
 
 use super::{Request, Setup, Target, content::Content, detect, memory_folder::Move};
 use crate::{
-    base::{Dir, Lang, Result, paths},
-    config,
+    base::{Dir, Result, paths},
     host::{CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS, Host},
     markdown::front_matter::FrontMatter,
     memory::location,
+    messages::Lang,
     project::{
         LOCAL_MEMORY, Project,
         agents_md::{self, AgentsMd},
+        config,
     },
     settings::json::{Addition, Kind},
 };
@@ -205,7 +206,7 @@ pub(super) fn all(
 pub(super) fn advice(project: &Project, setup: &Setup) -> Vec<String> {
     let changed = |host: Host| setup.changes.iter().any(|change| change.path == host.hook_file());
     let unwritten = AgentsMd::load(&project.root).is_ok_and(|agents| !agents.full_check().exists());
-    let detected = crate::base::words::join(detect::full_check(project), "`, `");
+    let detected = crate::text::words::join(detect::full_check(project), "`, `");
     let guess =
         format!("The full check is `{detected}`. If that is wrong, correct it in AGENTS.md.");
     let notes = [

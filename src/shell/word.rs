@@ -87,7 +87,7 @@ impl Word {
 
     /// The words that `a{b,c}` stands for.
     pub fn expand_braces(self, budget: &mut usize) -> Vec<Self> {
-        let Some((head, choices, tail)) = crate::base::words::split_braces(&self.text) else {
+        let Some((head, choices, tail)) = crate::text::words::split_braces(&self.text) else {
             return vec![self];
         };
         let mut words = Vec::new();

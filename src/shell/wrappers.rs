@@ -1,7 +1,7 @@
 //! Programs whose job is to run another command.
 
 use super::{Call, Options, Script, Word, word::UNKNOWN};
-use crate::base::words;
+use crate::text::words;
 
 /// What a wrapper would run.
 pub enum Inner {

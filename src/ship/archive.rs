@@ -1,10 +1,12 @@
 //! Moves finished work to `docs/work/archive/YYYY/`, and keeps relative links working.
 
 use crate::{
-    base::{Error, Finding, Result, Text, paths, words},
+    base::{Error, Result, Text, paths},
+    finding::Finding,
     flow::overview,
     markdown::links,
     project::Project,
+    text::words,
     work::{ARCHIVE, Folder, ROOT, Stage},
 };
 use jiff::civil::Date;

@@ -1,8 +1,9 @@
 //! The gate in CI. It reads files and history, and runs none of the project's commands.
 
 use crate::{
-    base::{Finding, Result, parallel, paths},
+    base::{Result, parallel, paths},
     evidence::{base, source_filter},
+    finding::Finding,
     git::Oid,
     project::Project,
     work::{Doc, Folder, Work, WorkName, active, approval::State, log},

@@ -1,10 +1,11 @@
 //! Ends a piece of work. Later changes to the source never reopen it.
 
 use crate::{
-    base::{Digest, Error, Result, secret, words},
+    base::{Digest, Error, Result},
     evidence::{Evidence, Snapshot},
     memory::{Handoff, Memory},
     project::Project,
+    text::{secret, words},
     work::{
         Stage, Work, WorkName, active,
         approval::fingerprint,

@@ -2,7 +2,7 @@
 
 use super::risk::{self, Rating};
 use crate::{
-    base::{Result, secret, words},
+    base::Result,
     evidence::{
         Evidence, Verdict,
         base::Diff,
@@ -10,6 +10,7 @@ use crate::{
     },
     markdown::escape,
     project::Project,
+    text::{secret, words},
     work::{
         Doc, Work,
         approval::State,
@@ -40,7 +41,7 @@ fn intent(work: &Work) -> Vec<String> {
     let said = |block: &crate::markdown::Block| {
         block.heading_level().is_none()
             && !block.is_code()
-            && crate::base::Label::APPROVED.value(&block.text).is_none()
+            && crate::text::Label::APPROVED.value(&block.text).is_none()
     };
     let sections = blocks
         .chunk_by(|_, next| next.heading_level().is_none())

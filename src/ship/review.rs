@@ -1,9 +1,10 @@
 //! Review: a brief with the criteria and the code and no conclusions, and the record of the outcome.
 
 use crate::{
-    base::{Result, secret, words},
+    base::Result,
     evidence::{self, Evidence, Snapshot, Subject, base::Diff},
     project::Project,
+    text::{secret, words},
     work::{
         Stage, Work,
         log::{self, Entry},

@@ -1,10 +1,11 @@
 //! How much review a diff needs, by the paths that it touches.
 
 use crate::{
-    base::{Patterns, paths, words},
+    base::paths,
     evidence::weakened::is_test_file,
     git::FileDiff,
     project::Project,
+    text::{Patterns, words},
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, sync::LazyLock};

@@ -8,7 +8,7 @@ use super::{
     reopen,
     spec::RequirementId,
 };
-use crate::{base::words, project::Project};
+use crate::{project::Project, text::words};
 use serde::Serialize;
 
 /// The words of the log for tasks whose requirement changed after they were ticked.

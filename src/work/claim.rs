@@ -7,7 +7,7 @@ use super::{
     plan::{Check, Plan, Step, Task},
     word::Said,
 };
-use crate::base::{Digest, words};
+use crate::{base::Digest, text::words};
 use std::collections::{HashMap, HashSet};
 
 /// Names the checks of one step, for as long as neither they nor their task's title change.

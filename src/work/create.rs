@@ -2,8 +2,10 @@
 
 use super::{Doc, Document, Folder, ROOT, Stage, WorkName, active, approval, log, template};
 use crate::{
-    base::{Dir, Error, Lang, Result, Text, dir::TEMPORARY_PREFIX, words},
+    base::{Dir, Error, Result, Text, dir::TEMPORARY_PREFIX},
+    messages::Lang,
     project::Project,
+    text::words,
 };
 
 /// Leaves room for the date, for decomposed Hangul and for Windows' paths.

@@ -2,9 +2,11 @@
 
 use super::{Doc, Document, Work, plan::Plan};
 use crate::{
-    base::{Finding, Result, clock::Moment, words},
+    base::{Result, clock::Moment},
+    finding::Finding,
     git::{Oid, Repo},
     project::Project,
+    text::words,
 };
 use serde::{Deserialize, Serialize};
 
@@ -155,7 +157,7 @@ fn commits_since(repo: &Repo, head: Oid, work: &Work, tick: &Tick) -> Result<Vec
             commits.push(format!(
                 "{:.7} {}",
                 id.to_string(),
-                words::shorten(&crate::base::secret::hide(&commit.subject), 72)
+                words::shorten(&crate::text::secret::hide(&commit.subject), 72)
             ));
         }
         blob = earlier;

@@ -5,7 +5,7 @@ use super::{
     approval::{Line, State},
     log, template,
 };
-use crate::{base::Finding, markdown::Mark, project::Project};
+use crate::{finding::Finding, markdown::Mark, project::Project};
 use std::collections::BTreeSet;
 
 impl Work {
@@ -119,7 +119,7 @@ impl Work {
             .take(5)
             .map(|(step, command)| {
                 let command =
-                    crate::markdown::escape::code(&crate::base::words::shorten(command, 60));
+                    crate::markdown::escape::code(&crate::text::words::shorten(command, 60));
                 Finding::warning(
                     "not-a-check",
                     self.path_of(Doc::Plan),
@@ -163,7 +163,7 @@ fn approval_finding(document: &Document) -> Option<Finding> {
         (State::None, Some(line)) if line.value.contains(|c: char| c.is_ascii_digit()) => {
             let message = format!(
                 "`{}` is not an approval: it needs a real date, year first, that is neither pending nor in the future",
-                crate::base::words::shorten(&line.value, 60)
+                crate::text::words::shorten(&line.value, 60)
             );
             Some(Finding::warning("invalid-approval", path, message).at(number))
         }

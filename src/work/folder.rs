@@ -1,8 +1,10 @@
 //! Work folders and their names.
 
 use crate::{
-    base::{Digest, Dir, Error, Finding, Result, dir::Lock, words},
+    base::{Digest, Dir, Error, Result, dir::Lock},
+    finding::Finding,
     project::Project,
+    text::words,
 };
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};

@@ -25,8 +25,11 @@ pub use folder::{ARCHIVE, Folder, ROOT, WorkName};
 pub use stage::Stage;
 
 use crate::{
-    base::{Error, Finding, Lang, Result, words},
+    base::{Error, Result},
+    finding::Finding,
+    messages::Lang,
     project::Project,
+    text::words,
 };
 use approval::{Format, Stamp, State, fingerprint};
 use log::Log;

@@ -12,9 +12,10 @@ use super::{
     word::{Requirements, Said},
 };
 use crate::{
-    base::{Digest, Error, Result, words},
+    base::{Digest, Error, Result},
     git::Person,
     project::Project,
+    text::words,
 };
 use serde::Serialize;
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! The requirements of a spec, and the R numbers that cite them.
 
 use crate::{
-    base::{Label, words},
     markdown::{Block, Outline},
+    text::{Label, words},
 };
 use serde::{Deserialize, Serialize};
 use std::{

@@ -1,7 +1,7 @@
 //! The stages that work goes through, and their names in the log.
 
 use super::Doc;
-use crate::base::{Label, Lang};
+use crate::{messages::Lang, text::Label};
 use serde::Serialize;
 use std::fmt;
 

@@ -2,9 +2,11 @@
 
 use super::Document;
 use crate::{
-    base::{Label, Lang, Result, Text, words},
+    base::{Result, Text},
     markdown::{Block, Outline, escape},
+    messages::Lang,
     project::Project,
+    text::{Label, words},
 };
 
 const OVERRIDES: &str = ".loop/templates";

@@ -1,11 +1,13 @@
 //! Seeded property tests of the parsers and the splices.
 
 use loop_harness::{
-    base::{Env, Lang, Text, clock::Clock, secret},
+    base::{Env, Text, clock::Clock},
     guard,
     markdown::{Outline, escape, front_matter},
     memory::Note,
+    messages::Lang,
     project::Project,
+    text::secret,
     work::{
         Doc, Document,
         approval::{Format, Stamp, write},
@@ -160,7 +162,7 @@ proptest! {
         let mut text = Text::from(format!("---\ndescription: {}\n---\n", front_matter::quoted(&description)));
         front_matter::set(&mut text, "hits", &hits.to_string());
         let note = Note::parse("n.md", text);
-        prop_assert_eq!((note.description, note.hits), (loop_harness::base::words::one_line(&description), hits));
+        prop_assert_eq!((note.description, note.hits), (loop_harness::text::words::one_line(&description), hits));
     }
 
     #[test]

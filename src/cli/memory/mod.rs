@@ -3,11 +3,7 @@ mod promote;
 mod review;
 
 use super::ui::{Exit, Said, Ui};
-use crate::{
-    base::{Result, words},
-    memory::Memory,
-    project::Project,
-};
+use crate::{base::Result, memory::Memory, project::Project, text::words};
 use serde_json::json;
 
 #[derive(clap::Subcommand)]

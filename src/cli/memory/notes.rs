@@ -1,6 +1,7 @@
 use crate::{
-    base::{Finding, Result, words},
+    base::Result,
     cli::ui::{Exit, Page, Report, Ui},
+    finding::Finding,
     memory::{
         Memory, Note, NoteType,
         record::{Effect, Lesson},
@@ -8,6 +9,7 @@ use crate::{
         search::{self, Found},
     },
     project::Project,
+    text::words,
 };
 use serde::Serialize;
 

@@ -1,11 +1,12 @@
 use crate::{
-    base::{Result, words},
+    base::Result,
     cli::ui::{Exit, Page, Report, Ui, WARN},
     memory::{
         Memory,
         promote::{self, Edit, Request},
     },
     project::{Project, agents_md::Section},
+    text::words,
 };
 use serde::Serialize;
 

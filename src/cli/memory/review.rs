@@ -1,12 +1,14 @@
 use super::promote::Promote;
 use crate::{
-    base::{Finding, Result, words},
+    base::Result,
     cli::ui::{Exit, Page, Report, Ui},
+    finding::Finding,
     memory::{
         Memory,
         review::{self, Action, Item},
     },
     project::{Project, agents_md::Section},
+    text::words,
 };
 
 #[derive(serde::Serialize)]

@@ -1,13 +1,15 @@
 //! Changes to a full check, or to a script that it runs.
 
 use crate::{
-    base::{Finding, Result, paths, secret},
+    base::{Result, paths},
     evidence::{base::Diff, packages},
+    finding::Finding,
     markdown::escape,
     project::{
         Project,
         agents_md::{self, AgentsMd},
     },
+    text::secret,
 };
 
 pub fn changes(project: &Project, diff: &Diff) -> Result<Vec<Finding>> {

@@ -7,9 +7,11 @@ pub use signs::is_test_file;
 
 use super::base::Diff;
 use crate::{
-    base::{Error, Finding, Result, paths, words},
+    base::{Error, Result, paths},
+    finding::Finding,
     git::{FileDiff, Hunk},
     project::Project,
+    text::words,
     work::Work,
 };
 use signs::{
@@ -58,7 +60,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
     for diff in diffs.iter().filter(|diff| project.is_source(&diff.path)) {
         let mut report = |code, line: usize, message: String| {
             findings.push(
-                Finding::warning(code, &diff.path, crate::base::secret::hide(&message)).at(line),
+                Finding::warning(code, &diff.path, crate::text::secret::hide(&message)).at(line),
             )
         };
         let quoted =

@@ -7,11 +7,13 @@ pub use terms::Terms;
 
 use super::{Memory, Note};
 use crate::{
-    base::{Finding, Result, secret, words},
+    base::Result,
+    finding::Finding,
     project::{
         Project,
         agents_md::{self, AgentsMd},
     },
+    text::{secret, words},
 };
 use serde::Serialize;
 use terms::Query;

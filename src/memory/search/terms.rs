@@ -2,7 +2,7 @@
 //! Pairs find 배포 in 운영배포는 without a dictionary; 4-grams find `auth` in `authentication`.
 
 use super::glossary;
-use crate::base::words;
+use crate::text::words;
 use rust_stemmers::{Algorithm, Stemmer};
 use std::collections::HashMap;
 

@@ -4,8 +4,9 @@
 mod wording;
 
 use crate::{
-    base::{Error, Label, Result, Text, words},
+    base::{Error, Result, Text},
     markdown::{Block, Inline, Kind, Outline, escape},
+    text::{Label, words},
 };
 use std::ops::Range;
 use wording::{Role, Turn};
@@ -49,7 +50,7 @@ impl FullCheck {
     /// `path` is that of the file, for the error.
     pub fn commands(self, path: &str) -> Result<Vec<String>> {
         let Some(Doubt { line, text }) = self.doubts.first() else { return Ok(self.commands) };
-        let text = escape::code(&words::shorten(&crate::base::secret::hide(text), 80));
+        let text = escape::code(&words::shorten(&crate::text::secret::hide(text), 80));
         Err(Error::refused(format!("{path}:{line}: the full check is ambiguous at {text}")).hint(
             "put each command in backticks, with commas between them, and any remark in (brackets)",
         ))

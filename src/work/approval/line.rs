@@ -2,8 +2,8 @@
 
 use super::stamp;
 use crate::{
-    base::{Label, words},
     markdown::{Block, Field, Inline, Markup, Outline},
+    text::{Label, words},
 };
 use jiff::civil::Date;
 use std::ops::Range;

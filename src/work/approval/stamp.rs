@@ -3,8 +3,9 @@
 
 use super::fingerprint;
 use crate::{
-    base::{Digest, words},
+    base::Digest,
     markdown::escape,
+    text::words,
     work::{Doc, Document, plan::Plan},
 };
 use serde::{Deserialize, Serialize};

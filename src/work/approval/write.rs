@@ -2,8 +2,10 @@
 
 use super::{Line, Stamp, fingerprint, line::is_withheld, stamp::OPENING};
 use crate::{
-    base::{Label, Lang, Text, words},
+    base::Text,
     markdown::escape,
+    messages::Lang,
+    text::{Label, words},
     work::Document,
 };
 use jiff::civil::Date;

@@ -2,9 +2,10 @@
 
 use super::{Item, Proposal};
 use crate::{
-    base::{Error, Result, words},
+    base::{Error, Result},
     git::Person,
     project::Project,
+    text::words,
     work::{
         Doc, Document, Stage, Work,
         approval::{Format, Stamp, hand_typed, history, write},

@@ -12,8 +12,10 @@ use super::{
     spec::RequirementId,
 };
 use crate::{
-    base::{Error, Finding, Result, words},
+    base::{Error, Result},
+    finding::Finding,
     project::Project,
+    text::words,
 };
 use serde::Serialize;
 

@@ -9,8 +9,10 @@ use super::{
     word::{Said, Word},
 };
 use crate::{
-    base::{Error, Lang, Result, Text, clock::Clock, secret},
+    base::{Error, Result, Text, clock::Clock},
+    messages::Lang,
     project::Project,
+    text::secret,
 };
 
 pub const FILE: &str = "loop.md";
@@ -135,6 +137,6 @@ pub fn append(
     let lines = entries
         .zip(1..)
         .map(|(entry, count)| entry.line(project.env.clock, lang, highest.saturating_add(count)));
-    text.append(&crate::base::words::join(lines, "\n"));
+    text.append(&crate::text::words::join(lines, "\n"));
     work.folder.dir.write(FILE, &text)
 }

@@ -2,10 +2,11 @@
 //!
 //! `- 2027-01-02 14:05 | implement | skipped step 2 (…): why | Next: implement <!-- loop:skip n=4 by=… check=… -->`
 
-use crate::base::Digest;
 use crate::{
-    base::{Label, Lang, words},
+    base::Digest,
     markdown::escape,
+    messages::Lang,
+    text::{Label, words},
     work::{
         Stage,
         claim::CheckId,

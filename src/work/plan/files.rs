@@ -2,8 +2,9 @@
 
 use super::{Plan, Task};
 use crate::{
-    base::{Dir, Label, paths},
+    base::{Dir, paths},
     markdown::Field,
+    text::Label,
 };
 use serde::Serialize;
 use std::collections::HashMap;

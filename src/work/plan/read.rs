@@ -2,8 +2,8 @@
 
 use super::{Check, Expect, Plan, PlannedFile, Step, Task};
 use crate::{
-    base::{Label, words},
     markdown::{Block, Field, Outline},
+    text::{Label, words},
     work::spec::RequirementId,
 };
 use std::collections::BTreeSet;

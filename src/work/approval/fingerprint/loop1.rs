@@ -106,7 +106,7 @@ fn destination(link: &str) -> String {
     let is_year = |part: &str| part.len() == 4 && part.bytes().all(|byte| byte.is_ascii_digit());
     let on_the_way =
         |part: &&str| [".", "..", "docs", "work", ARCHIVE].contains(part) || is_year(part);
-    crate::base::words::join(link.split('/').skip_while(on_the_way), "/")
+    crate::text::words::join(link.split('/').skip_while(on_the_way), "/")
 }
 
 pub fn of_shape(plan: &Plan) -> Digest {

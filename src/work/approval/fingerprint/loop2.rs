@@ -243,7 +243,7 @@ fn destination(from: &str, target: &str) -> String {
     };
     let decoded = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
     let place =
-        |link: &str| Folder::unarchived(&crate::base::words::nfc(&links::resolve(from, link)));
+        |link: &str| Folder::unarchived(&crate::text::words::nfc(&links::resolve(from, link)));
     let (path, own_folder, fragment) = (place(&decoded), place("."), &target[written.len()..]);
     match paths::is_within(&path, &own_folder) {
         true => format!(".{}{fragment}", &path[own_folder.len()..]),

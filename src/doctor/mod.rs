@@ -10,7 +10,8 @@ pub use budgets::Budget;
 pub use checklist::Point;
 
 use crate::{
-    base::{Finding, Result, Text},
+    base::{Result, Text},
+    finding::Finding,
     host::{CLAUDE_LOCAL_SETTINGS as LOCAL_SETTINGS, Host},
     memory::{Memory, review},
     project::Project,
@@ -106,11 +107,14 @@ pub fn examine(project: &Project) -> Result<Diagnosis> {
 pub fn fix(project: &Project) -> Result<Vec<String>> {
     let (mut done, hosts) = (Vec::new(), installed_hosts(project));
     if !hosts.is_empty() && project.config_error.is_none() {
-        let _lock = super::lock(project)?;
-        let mut setup = super::plan(project, &super::Request { hosts, lang: None, remove: false })?;
+        let _lock = crate::setup::lock(project)?;
+        let mut setup = crate::setup::plan(
+            project,
+            &crate::setup::Request { hosts, lang: None, remove: false },
+        )?;
         setup.commands.clear();
-        setup.changes.retain(|change| change.path != crate::config::PATH);
-        super::apply(project, &setup)?;
+        setup.changes.retain(|change| change.path != crate::project::config::PATH);
+        crate::setup::apply(project, &setup)?;
         done.extend(
             setup.changes.iter().map(|change| format!("{}d {}", change.action, change.path)),
         );
@@ -118,7 +122,7 @@ pub fn fix(project: &Project) -> Result<Vec<String>> {
     let memory = Memory::locate(project)?;
     let lines = if memory.dir.path().exists() { review::fix_index(&memory)? } else { 0 };
     done.extend((lines > 0).then(|| {
-        format!("repaired {} of the memory index", crate::base::words::count(lines, "line"))
+        format!("repaired {} of the memory index", crate::text::words::count(lines, "line"))
     }));
     Ok(done)
 }

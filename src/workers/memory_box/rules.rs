@@ -1,8 +1,10 @@
 //! Posting, claiming and ending items, under the rules of the board.
 
-use super::{Board, Item, ItemId, State};
+use super::{Item, ItemId, MemoryBox, State};
 use crate::{
-    base::{Error, Finding, Result, words},
+    base::{Error, Result},
+    finding::Finding,
+    text::words,
     work::Work,
 };
 use std::collections::{BTreeSet, HashMap};
@@ -25,7 +27,7 @@ pub struct Ending<'a> {
     pub learned: &'a str,
 }
 
-impl Board {
+impl MemoryBox {
     /// Prerequisites must exist already, so posting can never make a cycle.
     pub fn post(&mut self, post: Post) -> Result<Item> {
         if post.title.trim().is_empty() {

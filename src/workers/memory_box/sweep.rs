@@ -1,6 +1,6 @@
 //! Clears the board: what was learned becomes notes, and finished items move to the archive.
 
-use super::{ARCHIVE, Board, Item, ItemId, State};
+use super::{ARCHIVE, Item, ItemId, MemoryBox, State};
 use crate::{
     base::{Result, SessionId},
     memory::{
@@ -26,7 +26,7 @@ pub struct Swept {
     pub notes: Vec<Kept>,
 }
 
-impl Board {
+impl MemoryBox {
     pub fn sweep(&mut self, project: &Project, memory: &Memory) -> Result<Swept> {
         let mut swept = Swept::default();
         for item in self.sweepable() {

@@ -1,6 +1,10 @@
 //! `.loop/config.toml`. Every key is optional, and an unknown one is an error.
 
-use crate::base::{Dir, Error, Lang, Patterns, Result, words};
+use crate::{
+    base::{Dir, Error, Result},
+    messages::Lang,
+    text::{Patterns, words},
+};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, time::Duration};
 

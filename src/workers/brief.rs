@@ -1,13 +1,14 @@
 //! A brief that stands alone, for a worker who has none of the lead's context.
 
-use super::{handoff::Shown, recall::Recall};
 use crate::{
-    base::{Error, Label, Result, secret, words},
-    board::{Board, Item},
+    base::{Error, Result},
+    context::{handoff::Shown, recall::Recall},
     markdown::escape,
     memory::Memory,
     project::Project,
+    text::{Label, secret, words},
     work::{Doc, Work, plan::Task},
+    workers::memory_box::{Item, MemoryBox},
 };
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -64,7 +65,7 @@ impl Brief {
         work: Option<&Work>,
         task: Option<&Task>,
         item: Option<&Item>,
-        board: Option<&Board>,
+        memory_box: Option<&MemoryBox>,
         reader: Reader,
     ) -> Self {
         let mut brief = Self::default();
@@ -76,8 +77,10 @@ impl Brief {
         if let Some(work) = work {
             brief.add_work(work, task, reader);
         }
-        let earlier =
-            item.zip(board).map(|(item, board)| board.history_of(item)).unwrap_or_default();
+        let earlier = item
+            .zip(memory_box)
+            .map(|(item, memory_box)| memory_box.history_of(item))
+            .unwrap_or_default();
         if reader == Reader::Worker {
             brief.add_memory(project, work, task);
             // What a worker is to act on: the results before it, and all that the run has learned.
@@ -94,9 +97,9 @@ impl Brief {
                 },
             ));
             let run = item.map(|item| item.run.as_str()).or(work.map(|work| work.name().as_str()));
-            let lessons = board
+            let lessons = memory_box
                 .iter()
-                .flat_map(|board| board.items.values().rev())
+                .flat_map(|memory_box| memory_box.items.values().rev())
                 .filter(|other| Some(other.run.as_str()) == run && !other.learned.is_empty());
             brief.known.extend(
                 lessons

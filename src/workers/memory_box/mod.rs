@@ -10,8 +10,10 @@ pub use rules::{Ending, Post};
 pub use sweep::{Kept, Swept};
 
 use crate::{
-    base::{Dir, Error, Finding, Result, clock::Clock, parallel, words},
+    base::{Dir, Error, Result, clock::Clock, parallel},
+    finding::Finding,
     memory::Memory,
+    text::words,
 };
 use std::collections::BTreeMap;
 
@@ -19,7 +21,7 @@ const FOLDER: &str = "box";
 const ARCHIVE: &str = "archive";
 pub const GENERAL_RUN: &str = "general";
 
-pub struct Board {
+pub struct MemoryBox {
     dir: Dir,
     clock: Clock,
     pub items: BTreeMap<ItemId, Item>,
@@ -50,7 +52,7 @@ fn read_items(dir: &Dir) -> Result<(BTreeMap<ItemId, Item>, Vec<Finding>)> {
     Ok((items, findings))
 }
 
-impl Board {
+impl MemoryBox {
     pub fn read(memory: &Memory, clock: Clock) -> Result<Self> {
         let dir = memory.dir.sub(FOLDER)?;
         let (items, unreadable) = read_items(&dir)?;

@@ -2,8 +2,10 @@
 
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS};
 use crate::{
-    base::Finding, config::Action, guard::rules, markdown::front_matter::FrontMatter,
-    project::agents_md::AgentsMd,
+    finding::Finding,
+    guard::rules,
+    markdown::front_matter::FrontMatter,
+    project::{agents_md::AgentsMd, config::Action},
 };
 
 const BROAD: [&str; 8] = ["", "*", "sudo", "bash", "sh", "rm", "git", "curl"];

@@ -1,11 +1,8 @@
 //! Small operations on strings that people wrote.
 
+pub use crate::messages::is_hangul;
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
-
-pub fn is_hangul(c: char) -> bool {
-    matches!(c, '가'..='힣' | '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}')
-}
 
 pub fn nfc(text: &str) -> Cow<'_, str> {
     // ASCII and composed syllables are nearly all we see, and need no table.

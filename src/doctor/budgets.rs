@@ -2,12 +2,14 @@
 
 use super::Patient;
 use crate::{
-    base::{Finding, paths, words},
+    base::paths,
     context::{self, Audience},
+    finding::Finding,
     host::Host,
     markdown::front_matter::FrontMatter,
     memory::{Memory, index},
     project::agents_md,
+    text::words,
 };
 
 /// Of 8,000 on a 200k model, the bundled skills take about 6,400.

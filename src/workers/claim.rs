@@ -1,12 +1,13 @@
-//! A worker takes an item from the board, and gets its brief.
+//! A worker takes an item from the box, and gets its brief.
 
 use super::brief::{Brief, Reader};
 use crate::{
-    base::{Result, words},
-    board::{Board, Item, ItemId},
+    base::Result,
     memory::Memory,
     project::Project,
+    text::words,
     work::{Folder, Work, WorkName},
+    workers::memory_box::{Item, ItemId, MemoryBox},
 };
 
 pub struct Request<'a> {
@@ -27,11 +28,11 @@ pub struct Claimed {
 
 pub fn claim(project: &Project, memory: &Memory, request: &Request) -> Result<Claimed> {
     let Request { id, worker, role, run, run_is_named } = *request;
-    let mut board = Board::lock(memory, project.env.clock)?;
+    let mut memory_box = MemoryBox::lock(memory, project.env.clock)?;
     // A worker in a fresh worktree has no active work, and still belongs to the lead's run.
     let any_run = !run_is_named
-        && board.items.values().all(|item| item.run != run || item.state.is_finished());
-    let item = board.claimable(id, worker, |item| {
+        && memory_box.items.values().all(|item| item.run != run || item.state.is_finished());
+    let item = memory_box.claimable(id, worker, |item| {
         (any_run || item.run == run) && role.is_none_or(|role| item.role == words::fold(role))
     })?;
     let folder = Folder::named(project, &WorkName::new(&item.run))?;
@@ -40,11 +41,12 @@ pub fn claim(project: &Project, memory: &Memory, request: &Request) -> Result<Cl
     if let Some((work, _)) = planned {
         work.require_open_gate()?;
     }
-    let item = board.claim(item, worker)?;
+    let item = memory_box.claim(item, worker)?;
 
     let task = planned.and_then(|(work, number)| work.plan.tasks.get(number.checked_sub(1)?));
     let reader = if item.is_review() { Reader::Reviewer } else { Reader::Worker };
-    let mut brief = Brief::new(project, work.as_ref(), task, Some(&item), Some(&board), reader);
+    let mut brief =
+        Brief::new(project, work.as_ref(), task, Some(&item), Some(&memory_box), reader);
     brief.answer.push(format!(
         "End with `loop box done {} --as {} --result \"…\"`, adding `--failed` or `--learned \"…\"` where they apply.",
         item.id,

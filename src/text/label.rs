@@ -1,30 +1,7 @@
 //! Every label that differs between Korean and English. Both languages are always read.
 
 use super::words;
-use serde::{Deserialize, Serialize};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Lang {
-    #[serde(alias = "KO", alias = "Ko")]
-    Ko,
-    #[serde(alias = "EN", alias = "En")]
-    En,
-}
-
-impl Lang {
-    /// Korean if the text holds any Hangul.
-    pub fn of(text: &str) -> Self {
-        if text.chars().any(words::is_hangul) { Self::Ko } else { Self::En }
-    }
-
-    pub fn pick<T>(self, korean: T, english: T) -> T {
-        match self {
-            Self::Ko => korean,
-            Self::En => english,
-        }
-    }
-}
+use crate::messages::Lang;
 
 /// The spellings of one label: the Korean that is written, the English that is written, then others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

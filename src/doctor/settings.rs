@@ -2,9 +2,11 @@
 
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS, elements, strings};
 use crate::{
-    base::{Finding, paths, secret},
+    base::paths,
+    finding::Finding,
     host::{Event, Host},
     settings::json,
+    text::secret,
 };
 use clap::ValueEnum;
 use serde_json::Value;

@@ -1,8 +1,9 @@
 //! One item of the board, as its file says it.
 
 use crate::{
-    base::{Error, Result, Text, secret, words},
+    base::{Error, Result, Text},
     markdown::front_matter::{self, FrontMatter},
+    text::{secret, words},
 };
 use jiff::Timestamp;
 use serde::Serialize;

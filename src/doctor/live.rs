@@ -3,15 +3,14 @@
 use super::{LOCAL_SETTINGS, Patient, elements};
 use crate::{
     base::{
-        Finding,
         dir::read_file,
         paths,
         process::{self, Ending},
     },
-    config,
+    finding::Finding,
     host::{Event, Host},
     memory::{Memory, location},
-    project::{LOCAL_MEMORY, accepted::Accepted, agents_md},
+    project::{LOCAL_MEMORY, accepted::Accepted, agents_md, config},
 };
 use serde_json::json;
 use std::{

@@ -2,13 +2,15 @@
 
 use super::Patient;
 use crate::{
-    base::{Finding, Result, clock::Moment, parallel, paths, words},
+    base::{Result, clock::Moment, parallel, paths},
+    finding::Finding,
     markdown::{front_matter::FrontMatter, links},
     memory::{Memory, review},
     project::{
         agents_md::{self, AgentsMd},
         usage,
     },
+    text::words,
     work::{self, ARCHIVE, ROOT},
 };
 use std::collections::HashMap;
@@ -65,7 +67,7 @@ fn rules(patient: &Patient) -> Vec<Finding> {
             .fix("call it `paths`")
         }));
         let dead = matter.list("paths").into_iter().filter(|pattern| {
-            let pattern = crate::base::Patterns::new(&[pattern]);
+            let pattern = crate::text::Patterns::new(&[pattern]);
             !patient.files.iter().any(|path| pattern.matches(path))
         });
         findings.extend(dead.map(|pattern| {

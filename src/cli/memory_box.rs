@@ -3,12 +3,16 @@ use super::{
     ui::{Exit, Page, Report, Said, Ui},
 };
 use crate::{
-    base::{Error, Finding, Result, words},
-    board::{Board, Ending, GENERAL_RUN, Item, ItemId, Kept, Post, State, Swept},
-    context::claim::{self, Claimed},
+    base::{Error, Result},
+    finding::Finding,
     memory::Memory,
     project::Project,
+    text::words,
     work::active,
+    workers::{
+        claim::{self, Claimed},
+        memory_box::{Ending, GENERAL_RUN, Item, ItemId, Kept, MemoryBox, Post, State, Swept},
+    },
 };
 use serde::Serialize;
 use serde_json::json;
@@ -129,7 +133,7 @@ impl Command {
                     after.iter().map(id).collect::<Result<_>>()?,
                     thread.as_ref().map(id).transpose()?,
                 );
-                said(Board::lock(memory, clock)?.post(Post {
+                said(MemoryBox::lock(memory, clock)?.post(Post {
                     title: &title,
                     run: &run.name(project)?,
                     role: &role,
@@ -139,7 +143,7 @@ impl Command {
                 })?)
             }
             Self::Post { role, run, .. } => {
-                let items = Board::lock(memory, clock)?
+                let items = MemoryBox::lock(memory, clock)?
                     .post_plan(&active::require(project, run.which.name())?, &role)?;
                 let lines = items.iter().map(|item| format!("\n  {} {}", item.id, item.title));
                 ui.show(&Said::new(
@@ -161,7 +165,7 @@ impl Command {
                 )?)
             }
             Self::Done { id, worker, failed, result, learned } => {
-                said(Board::lock(memory, clock)?.end(
+                said(MemoryBox::lock(memory, clock)?.end(
                     id,
                     &worker,
                     &Ending {
@@ -172,20 +176,20 @@ impl Command {
                 )?)
             }
             Self::Release { id, worker, force } => {
-                said(Board::lock(memory, clock)?.release(id, worker.as_deref(), force)?)
+                said(MemoryBox::lock(memory, clock)?.release(id, worker.as_deref(), force)?)
             }
             Self::List => {
-                let board = Board::read(memory, clock)?;
+                let memory_box = MemoryBox::read(memory, clock)?;
                 ui.show(&Drawn {
-                    items: board
+                    items: memory_box
                         .items
                         .values()
-                        .map(|item| Row { waiting: board.waits_for(item), item: item.clone() })
+                        .map(|item| Row { waiting: memory_box.waits_for(item), item: item.clone() })
                         .collect(),
-                    findings: board.findings(),
+                    findings: memory_box.findings(),
                 })
             }
-            Self::Sweep => ui.show(&Board::lock(memory, clock)?.sweep(project, memory)?),
+            Self::Sweep => ui.show(&MemoryBox::lock(memory, clock)?.sweep(project, memory)?),
         }
     }
 }

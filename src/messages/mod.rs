@@ -1,0 +1,5 @@
+//! The catalogue of wording.
+
+mod lang;
+
+pub use lang::{Lang, is_hangul};

@@ -1,0 +1,9 @@
+//! Strings that people wrote: words, labels, path patterns, and the secrets among them.
+
+mod label;
+mod patterns;
+pub mod secret;
+pub mod words;
+
+pub use label::Label;
+pub use patterns::Patterns;
