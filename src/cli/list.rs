@@ -1,7 +1,7 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
-    finding::Finding,
+    finding::{Code, Finding},
     flow::overview::{self, Standing},
     project::Project,
     work::active,
@@ -25,7 +25,7 @@ pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
     let (standings, mut findings) = overview::all(project)?;
     let bound = active::bound(project).unwrap_or_else(|error| {
         if findings.iter().all(|finding| finding.message != error.message) {
-            findings.push(Finding::error("unreadable", "", error.message));
+            findings.push(Finding::error(Code::Unreadable, "", error.message));
         }
         None
     });

@@ -8,6 +8,7 @@ pub mod step;
 
 use crate::{
     base::Result,
+    finding::Code,
     flow::{self, Gate},
     host::Host,
     memory::Memory,
@@ -98,9 +99,9 @@ fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
         }
     }
     let then = format!("Then: {next}");
-    findings.retain(|finding| !["unfilled", "stale"].contains(&&*finding.code));
+    findings.retain(|finding| ![Code::Unfilled, Code::Stale].contains(&finding.code));
     findings.sort_by_key(|finding| {
-        !["missing-file", "commits-since-tick", "changed-since-tick"].contains(&&*finding.code)
+        ![Code::MissingFile, Code::CommitsSinceTick, Code::ChangedSinceTick].contains(&finding.code)
     });
     vec![
         Section::new(lines, "loop resume").at_most(1300),

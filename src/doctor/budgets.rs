@@ -4,7 +4,7 @@ use super::Patient;
 use crate::{
     base::paths,
     context::{self, Audience},
-    finding::Finding,
+    finding::{Code, Finding},
     host::Host,
     markdown::front_matter::FrontMatter,
     memory::{Memory, index},
@@ -105,7 +105,7 @@ pub fn measure(patient: &Patient) -> (Vec<Budget>, Vec<Finding>) {
     let over = over
         .map(|budget| {
             Finding::warning(
-                "over-budget",
+                Code::OverBudget,
                 "",
                 format!(
                     "{} loads {} {}; the budget is {}",

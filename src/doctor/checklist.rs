@@ -2,8 +2,8 @@
 
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS};
 use crate::{
-    finding::Finding,
-    guard::rules,
+    finding::{Code, Finding},
+    guard::Rule,
     markdown::front_matter::FrontMatter,
     project::{agents_md::AgentsMd, config::Action},
 };
@@ -20,16 +20,22 @@ pub struct Point {
 
 /// A point that rests on the hooks is not met while `findings` say that they do not run.
 pub fn score(patient: &Patient, findings: &[Finding]) -> Vec<Point> {
-    let dead = ["not-installed", "not-on-path", "hook-silent", "hooks-disabled", "file-dropped"];
+    let dead = [
+        Code::NotInstalled,
+        Code::NotOnPath,
+        Code::HookSilent,
+        Code::HooksDisabled,
+        Code::FileDropped,
+    ];
     let (project, hooked) =
-        (patient.project, !findings.iter().any(|finding| dead.contains(&&*finding.code)));
+        (patient.project, !findings.iter().any(|finding| dead.contains(&finding.code)));
     let has_check = AgentsMd::load(&project.root).is_ok_and(|agents| {
         agents
             .full_check()
             .commands(crate::project::agents_md::PATH)
             .is_ok_and(|all| !all.is_empty())
     });
-    let guarded = [rules::FORCE_PUSH, rules::RM_OUTSIDE, rules::SECRET_PRINT]
+    let guarded = [Rule::ForcePush, Rule::RmOutside, Rule::SecretPrint]
         .iter()
         .all(|rule| rule.action_in(&project.config) >= Action::Ask);
     let own_formatter = patient.settings.iter().any(|(_, settings)| {

@@ -3,7 +3,7 @@
 use super::Patient;
 use crate::{
     base::{Result, clock::Moment, parallel, paths},
-    finding::Finding,
+    finding::{Code, Finding},
     markdown::{front_matter::FrontMatter, links},
     memory::{Memory, review},
     project::{
@@ -25,7 +25,7 @@ pub fn examine(patient: &Patient) -> Result<Vec<Finding>> {
     findings.extend(unreadable);
     findings.extend((!finished.is_empty()).then(|| {
         Finding::warning(
-            "archive-due",
+            Code::ArchiveDue,
             ROOT,
             format!("{} finished", words::count(finished.len(), "folder")),
         )
@@ -36,7 +36,7 @@ pub fn examine(patient: &Patient) -> Result<Vec<Finding>> {
         .map_or(0, |items| items.len());
     findings.extend((due > 0).then(|| {
         Finding::warning(
-            "memory-review-due",
+            Code::MemoryReviewDue,
             "",
             format!("memory has {} to review", words::count(due, "item")),
         )
@@ -59,7 +59,7 @@ fn rules(patient: &Patient) -> Vec<Finding> {
         let matter = FrontMatter::parse(&clean);
         findings.extend(matter.line_of("globs").map(|line| {
             Finding::warning(
-                "rule-globs-ignored",
+                Code::RuleGlobsIgnored,
                 &file,
                 "`globs` is ignored, so this rule always loads",
             )
@@ -71,7 +71,7 @@ fn rules(patient: &Patient) -> Vec<Finding> {
             !patient.files.iter().any(|path| pattern.matches(path))
         });
         findings.extend(dead.map(|pattern| {
-            Finding::warning("rule-matches-no-file", &file, format!("`{pattern}` matches no file"))
+            Finding::warning(Code::RuleMatchesNoFile, &file, format!("`{pattern}` matches no file"))
                 .at(matter.line_of("paths"))
                 .fix("correct the pattern, or delete the rule")
         }));
@@ -83,7 +83,7 @@ fn rules(patient: &Patient) -> Vec<Finding> {
             {
                 findings.push(
                     Finding::warning(
-                        "rule-repeated",
+                        Code::RuleRepeated,
                         &file,
                         format!("the same rule is at {first}"),
                     )
@@ -123,7 +123,7 @@ fn dead_references(patient: &Patient) -> Vec<Finding> {
         let mut dead: Vec<_> = links
             .iter()
             .filter(|link| !folder.join(link.path()).exists())
-            .map(|link| ("dead-link", link.line, link.written.clone()))
+            .map(|link| (Code::DeadLink, link.line, link.written.clone()))
             .collect();
         // A plan names files that do not exist yet, and other pages name the files of other projects.
         for (line, number) in clean.lines().zip(1..).filter(|_| !file.starts_with(ROOT)) {
@@ -138,7 +138,7 @@ fn dead_references(patient: &Patient) -> Vec<Finding> {
                 links::cited_paths(line)
                     .filter(ours)
                     .filter(|path| !root.has(path) && !folder.join(path).exists())
-                    .map(|path| ("dead-path", number, path.to_owned())),
+                    .map(|path| (Code::DeadPath, number, path.to_owned())),
             );
         }
         dead.into_iter()
@@ -168,8 +168,12 @@ fn unused(patient: &Patient) -> Vec<Finding> {
             .clock
             .days_since(used.get(&name).copied().max(Moment::of_file(&project.root.join(&file)))?);
         (days >= UNUSED_DAYS).then(|| {
-            Finding::warning("unused", file, format!("no use or edit seen here for {days} days"))
-                .fix("delete it if no one needs it")
+            Finding::warning(
+                Code::Unused,
+                file,
+                format!("no use or edit seen here for {days} days"),
+            )
+            .fix("delete it if no one needs it")
         })
     };
     skills.chain(agents).filter_map(idle).collect()

@@ -7,7 +7,7 @@ use crate::{
         paths,
         process::{self, Ending},
     },
-    finding::Finding,
+    finding::{Code, Finding},
     host::{Event, Host},
     memory::{Memory, location},
     project::{LOCAL_MEMORY, accepted::Accepted, agents_md, config},
@@ -26,13 +26,13 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     let (project, mut findings) = (patient.project, Vec::new());
     let config_error = crate::guard::rules::config_error(project);
     findings.extend(config_error.map(|error| {
-        Finding::error("bad-config", config::PATH, error.message)
+        Finding::error(Code::BadConfig, config::PATH, error.message)
             .fix(error.hints.first().map_or("repair the file", String::as_str))
     }));
     if patient.hosts.is_empty() {
         return [
             findings,
-            vec![Finding::error("not-installed", "", "no host's settings call loop").fix(INIT)],
+            vec![Finding::error(Code::NotInstalled, "", "no host's settings call loop").fix(INIT)],
         ]
         .concat();
     }
@@ -42,7 +42,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
         Some(program) => findings.extend(
             patient.hosts.iter().filter(|host| !answers(&program, **host)).map(|host| {
                 Finding::error(
-                    "hook-silent",
+                    Code::HookSilent,
                     host.hook_file(),
                     format!("{} does not answer a sample input", program.display()),
                 )
@@ -50,8 +50,12 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
             }),
         ),
         None => findings.push(
-            Finding::error("not-on-path", "", "`loop` is not on PATH, so every hook does nothing")
-                .fix("add its folder to PATH"),
+            Finding::error(
+                Code::NotOnPath,
+                "",
+                "`loop` is not on PATH, so every hook does nothing",
+            )
+            .fix("add its folder to PATH"),
         ),
     }
     for &host in &patient.hosts {
@@ -66,7 +70,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
             .collect();
         findings.extend((!missing.is_empty()).then(|| {
             Finding::error(
-                "entries-outdated",
+                Code::EntriesOutdated,
                 host.hook_file(),
                 format!("missing or changed: {}", missing.join(", ")),
             )
@@ -79,7 +83,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     {
         findings.push(
             Finding::warning(
-                "no-local-hooks",
+                Code::NoLocalHooks,
                 LOCAL_SETTINGS,
                 "started in a subfolder, Claude Code will run no hook",
             )
@@ -96,7 +100,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     {
         findings.push(
             Finding::warning(
-                "agents-md-not-loaded",
+                Code::AgentsMdNotLoaded,
                 "CLAUDE.md",
                 "without `@AGENTS.md` here, Claude Code does not read that file",
             )
@@ -117,13 +121,13 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
         .chain([(personal.0.as_str(), &personal.1)])
         .filter(|(_, settings)| settings["disableAllHooks"] == true);
     findings.extend(disabled.map(|(path, _)| {
-        Finding::error("hooks-disabled", path, "`disableAllHooks` turns every gate off")
+        Finding::error(Code::HooksDisabled, path, "`disableAllHooks` turns every gate off")
             .fix("remove that key")
     }));
     if patient.hosts.contains(&Host::Codex) && !codex_trusts(patient) {
         findings.push(
             Finding::warning(
-                "codex-untrusted",
+                Code::CodexUntrusted,
                 Host::Codex.hook_file(),
                 "Codex has not recorded your trust, and skips the hooks without a word",
             )
@@ -134,7 +138,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     let waiting = project.config.hook_commands().filter(|command| !accepted.has(command));
     findings.extend(waiting.map(|command| {
         Finding::warning(
-            "command-not-accepted",
+            Code::CommandNotAccepted,
             config::PATH,
             format!("hooks skip `{}`", command.join(" ")),
         )
@@ -201,7 +205,7 @@ fn memory(patient: &Patient) -> Option<Finding> {
         || tempfile::tempfile_in(nearest).is_err()
     {
         return Some(
-            Finding::error("memory-read-only", shown, "the memory folder cannot be written")
+            Finding::error(Code::MemoryReadOnly, shown, "the memory folder cannot be written")
                 .fix("make it writable"),
         );
     }
@@ -218,5 +222,5 @@ fn memory(patient: &Patient) -> Option<Finding> {
         }
         _ => return None,
     };
-    Some(Finding::warning("memory-not-shared", shown, problem).fix(INIT))
+    Some(Finding::warning(Code::MemoryNotShared, shown, problem).fix(INIT))
 }

@@ -3,7 +3,7 @@
 use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS, elements, strings};
 use crate::{
     base::paths,
-    finding::Finding,
+    finding::{Code, Finding},
     host::{Event, Host},
     settings::json,
     text::secret,
@@ -49,7 +49,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
                     .filter(|key| !["hooks", "description"].contains(&key.as_str()))
                 {
                     file.error(
-                        "file-dropped",
+                        Code::FileDropped,
                         key,
                         format!("Codex drops the whole file for the key `{key}`"),
                         "remove the key",
@@ -57,13 +57,16 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
                 }
             }
             Ok(_) => {}
-            Err(error) => {
-                file.error("file-dropped", "", error.message, "remove comments and trailing commas")
-            }
+            Err(error) => file.error(
+                Code::FileDropped,
+                "",
+                error.message,
+                "remove comments and trailing commas",
+            ),
         }
         let literal = secret::find(&file.source).filter(|_| path != LOCAL_SETTINGS);
         findings.extend(literal.map(|(line, kind)| {
-            Finding::error("literal-secret", path, format!("holds {kind}"))
+            Finding::error(Code::LiteralSecret, path, format!("holds {kind}"))
                 .at(line)
                 .fix("use \"${NAME}\" from the environment, and rotate the value")
         }));
@@ -72,7 +75,7 @@ pub fn examine(patient: &Patient) -> Vec<Finding> {
     let tracked =
         [LOCAL_SETTINGS, "CLAUDE.local.md"].into_iter().filter(|path| patient.is_tracked(path));
     findings.extend(tracked.map(|path| {
-        Finding::error("personal-tracked", path, "one person's settings are committed")
+        Finding::error(Code::PersonalTracked, path, "one person's settings are committed")
             .fix(format!("git rm --cached {path}"))
     }));
     findings
@@ -89,11 +92,11 @@ impl File<'_> {
         self.findings.push(finding.at(line).fix(fix));
     }
 
-    fn error(&mut self, code: &'static str, near: &str, message: impl Into<String>, fix: &str) {
+    fn error(&mut self, code: Code, near: &str, message: impl Into<String>, fix: &str) {
         self.report(Finding::error(code, self.path, secret::hide(&message.into())), near, fix);
     }
 
-    fn warning(&mut self, code: &'static str, near: &str, message: impl Into<String>, fix: &str) {
+    fn warning(&mut self, code: Code, near: &str, message: impl Into<String>, fix: &str) {
         self.report(Finding::warning(code, self.path, secret::hide(&message.into())), near, fix);
     }
 
@@ -102,7 +105,7 @@ impl File<'_> {
             settings["permissions"]["defaultMode"].as_str().filter(|mode| !MODES.contains(mode))
         {
             self.error(
-                "file-dropped",
+                Code::FileDropped,
                 "defaultMode",
                 format!(
                     "`{mode}` is not a mode, so the whole file is dropped, deny rules included"
@@ -120,7 +123,12 @@ impl File<'_> {
             .into_iter()
             .find(|(start, _)| rule.starts_with(start))
             {
-                self.error("rule-matches-nothing", rule, format!("`{rule}` matches nothing"), fix);
+                self.error(
+                    Code::RuleMatchesNothing,
+                    rule,
+                    format!("`{rule}` matches nothing"),
+                    fix,
+                );
             }
         }
         if settings["autoMemoryDirectory"]
@@ -128,7 +136,7 @@ impl File<'_> {
             .is_some_and(|path| !path.starts_with("~/") && std::path::Path::new(path).is_relative())
         {
             self.error(
-                "memory-path-relative",
+                Code::MemoryPathRelative,
                 "autoMemoryDirectory",
                 "a relative memory folder is ignored",
                 "use an absolute or ~/ path",
@@ -140,7 +148,7 @@ impl File<'_> {
                 events.into_iter().find(|known| known.eq_ignore_ascii_case(event) && known != event)
             {
                 self.error(
-                    "event-misspelt",
+                    Code::EventMisspelt,
                     event,
                     format!("there is no event {event}"),
                     &format!("write {meant}"),
@@ -153,7 +161,7 @@ impl File<'_> {
                     "it is skipped"
                 };
                 self.error(
-                    "event-not-array",
+                    Code::EventNotArray,
                     event,
                     format!("{event} is not an array, so {effect}"),
                     "put the entry in [ ]",
@@ -164,7 +172,7 @@ impl File<'_> {
                     matcher.contains("MultiEdit") && !matcher.contains("Notebook")
                 }) {
                     self.warning(
-                        "matcher-misses-notebook",
+                        Code::MatcherMissesNotebook,
                         matcher,
                         "MultiEdit is gone, and NotebookEdit is not matched",
                         "match Write|Edit|NotebookEdit",
@@ -195,7 +203,7 @@ impl File<'_> {
             && words.first().is_none_or(|program| !program.ends_with("bash"))
         {
             self.error(
-                "hook-needs-bash",
+                Code::HookNeedsBash,
                 "<<<",
                 "hooks run in /bin/sh, where `<<<` is a syntax error that blocks the tool",
                 "use a pipe, or a script with a bash line",
@@ -208,7 +216,7 @@ impl File<'_> {
                 .any(|(at, _)| command[..at].matches('"').count().is_multiple_of(2))
         {
             self.warning(
-                "hook-path-unquoted",
+                Code::HookPathUnquoted,
                 "CLAUDE_PROJECT_DIR",
                 "with a space in the project's path, this hook never runs",
                 "put the path in double quotes",
@@ -234,7 +242,7 @@ impl File<'_> {
             };
             if rooted.is_none() {
                 self.warning(
-                    "hook-path-relative",
+                    Code::HookPathRelative,
                     script,
                     format!("{script} is not found once the agent changes folder"),
                     "start it with \"$CLAUDE_PROJECT_DIR\"/",
@@ -242,14 +250,14 @@ impl File<'_> {
             }
             if !self.patient.project.root.has(script) {
                 self.error(
-                    "hook-script-missing",
+                    Code::HookScriptMissing,
                     script,
                     format!("{script} does not exist, so the hook lets everything through"),
                     "restore it, or remove the entry",
                 );
             } else if index == 0 && which::which(self.patient.project.root.join(script)).is_err() {
                 self.error(
-                    "hook-script-not-executable",
+                    Code::HookScriptNotExecutable,
                     script,
                     format!("{script} is not executable"),
                     &format!("chmod +x {script}"),
@@ -260,7 +268,7 @@ impl File<'_> {
         let near = words.last().map_or("", |word| paths::file_name(word));
         if code.contains("CLAUDE_HOOK_INPUT") || code.contains("CLAUDE_TOOL_INPUT") {
             self.error(
-                "hook-reads-empty-variable",
+                Code::HookReadsEmptyVariable,
                 near,
                 "the hook reads a variable that is always empty",
                 "read the JSON on stdin",
@@ -270,7 +278,7 @@ impl File<'_> {
             && (code.contains("exit 2") || code.contains("exit(2)") || code.contains("block"))
             && !code.contains("stop_hook_active")
         {
-            self.warning("stop-hook-loops", near, "the stop hook ignores `stop_hook_active`, and the host's cap starts again after any tool call", "let the agent stop when it is true");
+            self.warning(Code::StopHookLoops, near, "the stop hook ignores `stop_hook_active`, and the host's cap starts again after any tool call", "let the agent stop when it is true");
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::weakened::is_test_file;
 use crate::{
     base::{Digest, Result},
-    finding::Finding,
+    finding::{Code, Finding},
     project::Project,
     work::{
         Stage, Work,
@@ -102,7 +102,7 @@ pub fn step_passed(project: &Project, work: &Work, step: &Step) -> Result<Vec<En
 
 pub fn findings(project: &Project, work: &Work) -> Result<Vec<Finding>> {
     let finding =
-        |path: &str, message: String| Finding::warning("test-changed", path, message).at(1);
+        |path: &str, message: String| Finding::warning(Code::TestChanged, path, message).at(1);
     let mut findings = Vec::new();
     for record in &work.log.records {
         if let Event::TestChanged { path } = &record.event {

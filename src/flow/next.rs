@@ -2,6 +2,7 @@
 
 use crate::{
     evidence::{self, Verdict, verify::Verified},
+    finding::Code,
     project::Project,
     work::{Doc, Work, spec::RequirementId},
 };
@@ -46,7 +47,11 @@ impl Next {
             Some(document) => {
                 let findings = work.content_findings(project, document);
                 findings.iter().find(|finding| finding.is_error()).map(|error| {
-                    if error.code == "unfilled" { Preparation::FillIn } else { Preparation::Fix }
+                    if error.code == Code::Unfilled {
+                        Preparation::FillIn
+                    } else {
+                        Preparation::Fix
+                    }
                 })
             }
         };

@@ -1,6 +1,6 @@
 //! What `git add` would stage and `git commit` would record.
 
-use super::{Guard, git::Scene, rules};
+use super::{Guard, Rule, git::Scene};
 use crate::{
     base::{Result, paths},
     git::FileDiff,
@@ -85,7 +85,7 @@ impl Guard<'_> {
             .iter()
             .flat_map(|word| word.paths(call.folder()))
             .find(|path| self.is_secret(path) && !self.is_shared_already(path));
-        named.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+        named.iter().for_each(|path| self.flag_path(Rule::SecretStage, path));
         let everything = options.operands.is_empty() && options.has("A all u update");
         for pathspec in
             if everything { vec![".".to_owned()] } else { self.pathspecs(call, &options.operands) }
@@ -93,7 +93,7 @@ impl Guard<'_> {
             if self.is_out_of_time() {
                 break;
             }
-            if self.is_on(&rules::SECRET_STAGE)
+            if self.is_on(Rule::SecretStage)
                 && self.project.in_git
                 && !options.has("u update")
                 && !self.project.root.join(&pathspec).is_file()
@@ -104,9 +104,9 @@ impl Guard<'_> {
                             .iter()
                             .map(|file| self.project.root.join(file))
                             .find(|path| self.is_secret(path));
-                        swept_up.iter().for_each(|path| self.flag_path(&rules::SECRET_STAGE, path));
+                        swept_up.iter().for_each(|path| self.flag_path(Rule::SecretStage, path));
                     }
-                    Err(error) => self.flag(&rules::UNREADABLE, &error.message),
+                    Err(error) => self.flag(Rule::Unreadable, &error.message),
                 }
             }
             scene.added.push((pathspec, forced));
@@ -123,7 +123,7 @@ impl Guard<'_> {
         self.commits = true;
         if call.elsewhere
             || !self.project.in_git
-            || !(self.is_on(&rules::SECRET_COMMIT) || self.is_on(&rules::DEBUG_COMMIT))
+            || !(self.is_on(Rule::SecretCommit) || self.is_on(Rule::DebugCommit))
         {
             return;
         }
@@ -133,7 +133,7 @@ impl Guard<'_> {
                 .iter()
                 .filter(|it| !not_secrets.matches(&it.path))
                 .for_each(|it| self.scan(it)),
-            Err(error) => self.flag(&rules::UNREADABLE, &error.message),
+            Err(error) => self.flag(Rule::Unreadable, &error.message),
         }
     }
 
@@ -191,13 +191,13 @@ impl Guard<'_> {
     fn scan(&mut self, diff: &FileDiff) {
         let path = self.project.root.join(&diff.path);
         if diff.created && self.is_secret(&path) {
-            self.flag_path(&rules::SECRET_COMMIT, &path);
+            self.flag_path(Rule::SecretCommit, &path);
         }
         if let Some((line, kind)) =
             diff.added().find_map(|(line, text)| Some((line, secret::find(text)?.1)))
         {
             self.flag_at(
-                &rules::SECRET_COMMIT,
+                Rule::SecretCommit,
                 &format!("{kind} at {}:{line}", diff.path),
                 Some(diff.path.clone()),
             );
@@ -211,7 +211,7 @@ impl Guard<'_> {
         );
         if !leftovers.is_empty() {
             self.flag_at(
-                &rules::DEBUG_COMMIT,
+                Rule::DebugCommit,
                 &format!("{}:{leftovers}", diff.path),
                 Some(diff.path.clone()),
             );

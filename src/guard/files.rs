@@ -1,6 +1,6 @@
 //! Kinds of file, by their paths: secrets, migrations and what is protected.
 
-use super::{Guard, rules};
+use super::{Guard, Rule};
 use crate::{base::paths, host::FileChange, text::Patterns};
 use std::path::Path;
 
@@ -120,7 +120,7 @@ impl Guard<'_> {
 
     pub(super) fn secret_access(&mut self, path: &Path) {
         if self.is_secret(path) || (path.is_symlink() && self.is_secret(&paths::resolve(path))) {
-            self.flag_path(&rules::SECRET_FILE, path);
+            self.flag_path(Rule::SecretFile, path);
         }
     }
 
@@ -137,11 +137,11 @@ impl Guard<'_> {
             || configured.matches(relative)
             || (configured.matches_folder(relative) && path.is_dir())
         {
-            self.flag_path(&rules::PROTECTED, &path);
+            self.flag_path(Rule::Protected, &path);
         }
         let pattern = relative.contains('*');
         let many = pattern || (*change == FileChange::Delete && path.is_dir());
-        if !self.is_on(&rules::MIGRATION) || !(many || is_migration(relative)) {
+        if !self.is_on(Rule::Migration) || !(many || is_migration(relative)) {
             return;
         }
         let (Ok(repo), Some(head)) = (self.project.repo(), self.project.head()) else { return };
@@ -156,10 +156,10 @@ impl Guard<'_> {
             }
         });
         if let Err(error) = searched {
-            self.flag(&rules::UNREADABLE, &error.message);
+            self.flag(Rule::Unreadable, &error.message);
         }
         if let Some(migration) = found {
-            self.flag_path(&rules::MIGRATION, &migration);
+            self.flag_path(Rule::Migration, &migration);
         }
     }
 }

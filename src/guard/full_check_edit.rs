@@ -1,6 +1,6 @@
 //! An agent may add to a full check. Taking a command out, or altering one, is a person's decision.
 
-use super::{Guard, human, preview};
+use super::{Guard, RuleId, human, preview};
 use crate::{
     base::{Result, paths},
     host::FileChange,
@@ -33,7 +33,12 @@ impl Guard<'_> {
             Some(format!("change {relative}, whose full check cannot be read ({error})"))
         });
         if let Some(loss) = loss {
-            self.say(Action::Ask, human::RULE, human::question(&loss), Some(relative.to_owned()));
+            self.say(
+                Action::Ask,
+                RuleId::HumanOnly,
+                human::question(&loss),
+                Some(relative.to_owned()),
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! The edit gate: while bound work waits for approval, source stays as it is.
 
-use super::Guard;
+use super::{Guard, RuleId};
 use crate::{
     base::paths,
     flow::Gate,
@@ -9,8 +9,6 @@ use crate::{
     project::{config::Action, worktree_of},
 };
 use std::path::Path;
-
-const RULE: &str = "gate";
 
 impl Guard<'_> {
     /// Judges one change to one file, whichever tool or command makes it.
@@ -70,7 +68,7 @@ impl Guard<'_> {
             let shown = if relative.is_empty() { "." } else { relative };
             self.say(
                 Action::Deny,
-                RULE,
+                RuleId::Gate,
                 format!("{shown} is source, and {shut}"),
                 Some(relative.to_owned()),
             );
@@ -105,7 +103,7 @@ impl Guard<'_> {
         if let Some(shut) = self.shut_reason() {
             self.say(
                 Action::Deny,
-                RULE,
+                RuleId::Gate,
                 format!("there is no telling which files this call changes, and {shut}"),
                 None,
             );

@@ -1,6 +1,6 @@
 //! Git commands that publish or destroy.
 
-use super::{Guard, rules};
+use super::{Guard, Rule};
 use crate::{
     base::paths,
     project::worktree_of,
@@ -76,7 +76,7 @@ impl Guard<'_> {
             if !std::mem::take(&mut scene.stashed)
                 && guard.has_changes(call, paths, name == "clean")
             {
-                guard.flag(&rules::DISCARD, what);
+                guard.flag(Rule::Discard, what);
             }
         };
         match name {
@@ -84,18 +84,18 @@ impl Guard<'_> {
             "add" | "stage" => self.add(call, &options, scene),
             "update-index" if options.has("add") => self.add(call, &options, scene),
             "read-tree" if options.has("reset") && options.has("u") => {
-                self.flag(&rules::DISCARD, "git read-tree --reset -u")
+                self.flag(Rule::Discard, "git read-tree --reset -u")
             }
             "reflog" if options.operand(0) == "expire" => {
-                self.flag(&rules::DISCARD, "git reflog expire")
+                self.flag(Rule::Discard, "git reflog expire")
             }
             "update-ref" if options.has("d") && self.is_only_copy(options.operand(0)) => {
-                self.flag(&rules::DELETE_BRANCH, options.operand(0))
+                self.flag(Rule::DeleteBranch, options.operand(0))
             }
             "commit" => self.commit(call, &options, scene),
-            "reset" if options.has("hard") => self.flag(&rules::DISCARD, "git reset --hard"),
+            "reset" if options.has("hard") => self.flag(Rule::Discard, "git reset --hard"),
             "clean" if options.has("f force") && !options.has("X") => {
-                self.flag(&rules::DISCARD, "git clean -f")
+                self.flag(Rule::Discard, "git clean -f")
             }
             "restore" if !options.has("S staged") || options.has("W worktree") => {
                 discard(self, "git restore", &options.operands);
@@ -140,18 +140,18 @@ impl Guard<'_> {
                 }
             }
             "stash" if matches!(options.operand(0), "clear" | "drop") => {
-                self.flag(&rules::DISCARD, &format!("git stash {}", options.operand(0)))
+                self.flag(Rule::Discard, &format!("git stash {}", options.operand(0)))
             }
             "stash" => scene.stashed = matches!(options.operand(0), "" | "push" | "save"),
             "worktree" if options.operand(0) == "remove" && options.has("f force") => {
-                self.flag(&rules::DISCARD, "git worktree remove --force")
+                self.flag(Rule::Discard, "git worktree remove --force")
             }
             "branch" if options.has("D") || (options.has("d delete") && options.has("f force")) => {
                 for branch in options.operands.iter().filter(|_| !options.has("r remotes")) {
                     if !branch.is_known()
                         || self.is_only_copy(&format!("refs/heads/{}", branch.text))
                     {
-                        self.flag(&rules::DELETE_BRANCH, &branch.text);
+                        self.flag(Rule::DeleteBranch, &branch.text);
                     }
                 }
             }
@@ -169,9 +169,7 @@ impl Guard<'_> {
     /// Whether there is anything to lose under these paths. When in doubt, there is.
     fn has_changes(&self, call: &Call, paths: &[&Word], untracked: bool) -> bool {
         let Some(folder) = call.folder().filter(|_| {
-            self.is_on(&rules::DISCARD)
-                && paths.iter().all(|path| path.is_known())
-                && !call.elsewhere
+            self.is_on(Rule::Discard) && paths.iter().all(|path| path.is_known()) && !call.elsewhere
         }) else {
             return true;
         };
@@ -208,7 +206,7 @@ impl Guard<'_> {
             refspecs.push("HEAD");
         }
         if options.has("f force mirror") {
-            self.flag(&rules::FORCE_PUSH, "git push --force");
+            self.flag(Rule::ForcePush, "git push --force");
         }
         for refspec in refspecs {
             let target = refspec
@@ -223,13 +221,13 @@ impl Guard<'_> {
             if refspec.starts_with('+')
                 || (is_default(target) && (deletes || options.has("force-with-lease")))
             {
-                self.flag(&rules::FORCE_PUSH, target);
+                self.flag(Rule::ForcePush, target);
             } else if is_default(target) {
-                self.flag(&rules::PUSH_DEFAULT, target);
+                self.flag(Rule::PushDefault, target);
             } else if deletes
                 && self.is_only_copy(&format!("refs/remotes/{}/{target}", options.operand(0)))
             {
-                self.flag(&rules::DELETE_REMOTE, target);
+                self.flag(Rule::DeleteRemote, target);
             }
         }
     }

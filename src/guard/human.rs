@@ -1,6 +1,6 @@
 //! The `loop` commands that are a person's to run. The question says what they would be agreeing to.
 
-use super::Guard;
+use super::{Guard, RuleId};
 use crate::{
     memory::Memory,
     project::{Project, config::Action},
@@ -13,7 +13,6 @@ use crate::{
     },
 };
 
-pub const RULE: &str = "human-only";
 const VALUED: &str =
     "C work as section plan lang host now next blocked skip body type keep undo findings base";
 
@@ -78,7 +77,7 @@ impl Guard<'_> {
             _ => leaves_shut_gate(project, &options),
         };
         if let Some(agreement) = agreement {
-            self.say(Action::Ask, RULE, question(&agreement), None);
+            self.say(Action::Ask, RuleId::HumanOnly, question(&agreement), None);
         }
     }
 }

@@ -27,7 +27,7 @@ use crate::{
         active::{self, Tie},
     },
 };
-use rules::Rule;
+pub use rules::{Rule, RuleId};
 use serde::Serialize;
 use std::{
     cell::OnceCell,
@@ -37,13 +37,21 @@ use std::{
 
 /// Half of the pre-tool hook's time-out, and room for a slow `git status`.
 const TIME_LIMIT: Duration = Duration::from_secs(15);
+const MOST_PER_RULE: usize = 3;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Verdict {
     pub action: Action,
-    pub rule: String,
+    pub rule: RuleId,
     pub reason: String,
     pub path: Option<String>,
+}
+
+impl Verdict {
+    pub fn new(action: Action, rule: RuleId, reason: &str, path: Option<String>) -> Self {
+        let reason = format!("loop [{}]: {}", rule.name(), words::printable(reason));
+        Self { action, rule, reason, path }
+    }
 }
 
 pub struct Guard<'a> {
@@ -104,7 +112,7 @@ impl<'a> Guard<'a> {
 
     fn command(&mut self, command: &str, cwd: &Path) {
         if let Err(unreadable) = self.bash(command, cwd) {
-            self.flag(&rules::UNREADABLE, &unreadable.to_string());
+            self.flag(Rule::Unreadable, &unreadable.to_string());
         }
     }
 
@@ -150,12 +158,12 @@ impl<'a> Guard<'a> {
     fn is_out_of_time(&mut self) -> bool {
         let late = self.started.elapsed() > TIME_LIMIT;
         if late {
-            self.flag(&rules::UNREADABLE, &shell::Unreadable::TooSlow.to_string());
+            self.flag(Rule::Unreadable, &shell::Unreadable::TooSlow.to_string());
         }
         late
     }
 
-    /// The strictest verdict first. A rule speaks once.
+    /// The strictest verdict first.
     pub fn verdicts(mut self) -> Vec<Verdict> {
         self.verdicts.sort_by_key(|verdict| std::cmp::Reverse(verdict.action));
         self.verdicts
@@ -165,48 +173,37 @@ impl<'a> Guard<'a> {
         self.bound.get_or_init(|| active::tied(self.project))
     }
 
-    fn say(&mut self, action: Action, rule: &str, reason: String, path: Option<String>) {
-        if action != Action::Off
-            && !self.verdicts.iter().any(|verdict| verdict.rule == rule && verdict.reason == reason)
-            && self.verdicts.iter().filter(|verdict| verdict.rule == rule).count() < 3
-        {
-            self.verdicts.push(Verdict {
-                action,
-                rule: rule.to_owned(),
-                reason: format!("loop [{rule}]: {}", words::printable(&reason)),
-                path,
-            });
+    fn say(&mut self, action: Action, rule: RuleId, reason: String, path: Option<String>) {
+        let verdict = Verdict::new(action, rule, &reason, path);
+        let earlier: Vec<_> =
+            self.verdicts.iter().filter(|other| other.rule == verdict.rule).collect();
+        let is_news = earlier.len() < MOST_PER_RULE
+            && earlier.iter().all(|other| other.reason != verdict.reason);
+        if action != Action::Off && is_news {
+            self.verdicts.push(verdict);
         }
     }
 
-    fn is_on(&self, rule: &Rule) -> bool {
+    fn is_on(&self, rule: Rule) -> bool {
         rule.action_in(&self.project.config) != Action::Off
     }
 
     /// `detail` says what matched. It must hold no secret.
-    fn flag(&mut self, rule: &Rule, detail: &str) {
+    fn flag(&mut self, rule: Rule, detail: &str) {
         self.flag_at(rule, detail, None);
     }
 
-    fn flag_path(&mut self, rule: &Rule, path: &Path) {
+    fn flag_path(&mut self, rule: Rule, path: &Path) {
         let shown = self.shown(path);
         self.flag_at(rule, &shown, Some(shown.clone()));
     }
 
-    fn flag_at(&mut self, rule: &Rule, detail: &str, path: Option<String>) {
+    fn flag_at(&mut self, rule: Rule, detail: &str, path: Option<String>) {
         let action = rule.action_in(&self.project.config);
-        self.say(
-            action,
-            rule.id,
-            rule.explain(
-                action,
-                &words::shorten(
-                    &crate::text::secret::hide(&detail.replace(shell::UNKNOWN, "…")),
-                    300,
-                ),
-            ),
-            path,
-        );
+        let detail = detail.replace(shell::UNKNOWN, "…");
+        let reason =
+            rule.explain(action, &words::shorten(&crate::text::secret::hide(&detail), 300));
+        self.say(action, RuleId::BuiltIn(rule), reason, path);
     }
 
     fn shown(&self, path: &Path) -> String {

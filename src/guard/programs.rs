@@ -1,16 +1,13 @@
 //! Rules that a program and its subcommand decide, and the project's own rules of that kind.
 
-use super::{
-    Guard,
-    rules::{self, Rule},
-};
+use super::{Guard, Rule, RuleId};
 use crate::{shell::Call, text::words};
 
 /// Options of these programs that take a value, which must not be read as a subcommand.
 const VALUED: &str = "n namespace context kubeconfig kube-context cluster user server profile region project output o query endpoint-url R repo l selector name subscription X method request a app";
 
 struct Pattern {
-    rule: &'static Rule,
+    rule: Rule,
     programs: &'static str,
     /// As `Options::operands_match` reads them.
     operands: &'static str,
@@ -19,7 +16,7 @@ struct Pattern {
 }
 
 const fn pattern(
-    rule: &'static Rule,
+    rule: Rule,
     programs: &'static str,
     operands: &'static str,
     with: &'static str,
@@ -28,39 +25,39 @@ const fn pattern(
 }
 
 const PATTERNS: &[Pattern] = &[
-    pattern(&rules::MERGE, "gh", "pr merge", ""),
-    pattern(&rules::MERGE, "glab", "mr {merge,accept}", ""),
-    pattern(&rules::MERGE, "gh", "api **/pulls/*/merge", "X method"),
-    pattern(&rules::MERGE, "curl", "**/pulls/*/merge", "X request"),
-    pattern(&rules::CLOUD, "gh glab", "{repo,release} delete", ""),
-    pattern(&rules::CLOUD, "kubectl oc k", "{delete,drain}", ""),
-    pattern(&rules::CLOUD, "helm", "{uninstall,delete,del,un}", ""),
-    pattern(&rules::CLOUD, "terraform tofu terragrunt pulumi cdk cdktf", "destroy", ""),
-    pattern(&rules::CLOUD, "terragrunt", "run-all destroy", ""),
-    pattern(&rules::CLOUD, "pulumi", "down", ""),
-    pattern(&rules::CLOUD, "pulumi", "stack rm", ""),
-    pattern(&rules::CLOUD, "doctl", "** rm", ""),
-    pattern(&rules::CLOUD, "firebase netlify", "*:{delete,remove}", ""),
-    pattern(&rules::CLOUD, "supabase", "projects delete", ""),
-    pattern(&rules::CLOUD, "aws", "s3 {rm,rb}", ""),
-    pattern(&rules::CLOUD, "aws", "s3 sync", "delete"),
-    pattern(&rules::CLOUD, "aws", "* {delete,terminate,purge,batch-delete,schedule-key}-*", ""),
+    pattern(Rule::MergePr, "gh", "pr merge", ""),
+    pattern(Rule::MergePr, "glab", "mr {merge,accept}", ""),
+    pattern(Rule::MergePr, "gh", "api **/pulls/*/merge", "X method"),
+    pattern(Rule::MergePr, "curl", "**/pulls/*/merge", "X request"),
+    pattern(Rule::Cloud, "gh glab", "{repo,release} delete", ""),
+    pattern(Rule::Cloud, "kubectl oc k", "{delete,drain}", ""),
+    pattern(Rule::Cloud, "helm", "{uninstall,delete,del,un}", ""),
+    pattern(Rule::Cloud, "terraform tofu terragrunt pulumi cdk cdktf", "destroy", ""),
+    pattern(Rule::Cloud, "terragrunt", "run-all destroy", ""),
+    pattern(Rule::Cloud, "pulumi", "down", ""),
+    pattern(Rule::Cloud, "pulumi", "stack rm", ""),
+    pattern(Rule::Cloud, "doctl", "** rm", ""),
+    pattern(Rule::Cloud, "firebase netlify", "*:{delete,remove}", ""),
+    pattern(Rule::Cloud, "supabase", "projects delete", ""),
+    pattern(Rule::Cloud, "aws", "s3 {rm,rb}", ""),
+    pattern(Rule::Cloud, "aws", "s3 sync", "delete"),
+    pattern(Rule::Cloud, "aws", "* {delete,terminate,purge,batch-delete,schedule-key}-*", ""),
     pattern(
-        &rules::CLOUD,
+        Rule::Cloud,
         "gcloud az doctl eksctl oci hcloud wrangler",
         "** {delete,delete-batch,purge}",
         "",
     ),
-    pattern(&rules::CLOUD, "gcloud", "storage rm", ""),
-    pattern(&rules::CLOUD, "gsutil bq", "{rm,rb}", ""),
-    pattern(&rules::CLOUD, "fly flyctl heroku", "** {destroy,*:destroy,pg:reset}", ""),
-    pattern(&rules::CLOUD, "vercel serverless sls", "{remove,rm}", ""),
-    pattern(&rules::CLOUD, "sam", "delete", ""),
-    pattern(&rules::GLOBAL_INSTALL, "npm pnpm bun", "{install,i,add}", "g global location"),
-    pattern(&rules::GLOBAL_INSTALL, "uv", "tool install", ""),
-    pattern(&rules::GLOBAL_INSTALL, "yarn", "global add", ""),
-    pattern(&rules::GLOBAL_INSTALL, "pip pip3", "install", "user break-system-packages"),
-    pattern(&rules::GLOBAL_INSTALL, "cargo go gem pipx brew apt apt-get dnf", "install", ""),
+    pattern(Rule::Cloud, "gcloud", "storage rm", ""),
+    pattern(Rule::Cloud, "gsutil bq", "{rm,rb}", ""),
+    pattern(Rule::Cloud, "fly flyctl heroku", "** {destroy,*:destroy,pg:reset}", ""),
+    pattern(Rule::Cloud, "vercel serverless sls", "{remove,rm}", ""),
+    pattern(Rule::Cloud, "sam", "delete", ""),
+    pattern(Rule::GlobalInstall, "npm pnpm bun", "{install,i,add}", "g global location"),
+    pattern(Rule::GlobalInstall, "uv", "tool install", ""),
+    pattern(Rule::GlobalInstall, "yarn", "global add", ""),
+    pattern(Rule::GlobalInstall, "pip pip3", "install", "user break-system-packages"),
+    pattern(Rule::GlobalInstall, "cargo go gem pipx brew apt apt-get dnf", "install", ""),
 ];
 
 impl Guard<'_> {
@@ -124,7 +121,7 @@ impl Guard<'_> {
                 );
                 self.say(
                     config.rules.get(&rule.id).copied().unwrap_or(rule.action),
-                    &rule.id,
+                    RuleId::Custom(rule.id.clone()),
                     reason,
                     None,
                 );

@@ -1,6 +1,6 @@
 //! Commands that would put a secret in front of the model.
 
-use super::{Guard, git::GitCall, inline_code, rules};
+use super::{Guard, Rule, git::GitCall, inline_code};
 use crate::{
     shell::{Call, Output, Script, Word},
     text::secret,
@@ -206,8 +206,8 @@ impl Guard<'_> {
                 .or_else(|| first_secret(inline.variables.iter())),
         };
         if (file.is_some() || variable.is_some()) && is_shown(script, index) {
-            file.iter().for_each(|path| self.flag_path(&rules::SECRET_PRINT, path));
-            variable.iter().for_each(|name| self.flag(&rules::SECRET_ECHO, name));
+            file.iter().for_each(|path| self.flag_path(Rule::SecretPrint, path));
+            variable.iter().for_each(|name| self.flag(Rule::SecretEcho, name));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Destructive statements on their way to a database client.
 
-use super::{Guard, rules};
+use super::{Guard, Rule};
 use crate::shell::{Call, Script};
 
 const CLIENTS: &[&str] = &[
@@ -145,6 +145,6 @@ impl Guard<'_> {
                     .map(|sign| crate::text::words::one_line(&format!("{} {sign}", call.program())))
             })
         };
-        found.iter().for_each(|what| self.flag(&rules::SQL, what));
+        found.iter().for_each(|what| self.flag(Rule::Sql, what));
     }
 }

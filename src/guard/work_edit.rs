@@ -1,7 +1,7 @@
 //! An agent may edit the documents, and never their approval, the tick of a step that has a check,
 //! or the log.
 
-use super::{Guard, human, preview, ticks};
+use super::{Guard, RuleId, human, preview, ticks};
 use crate::{
     base::{Result, Text, dir::DOCUMENT_LIMIT, paths},
     host::FileChange,
@@ -11,10 +11,6 @@ use crate::{
     work::{Doc, Document, Folder, ROOT, Work, approval::Line, log},
 };
 use std::path::Path;
-
-const APPROVAL: &str = "approval";
-const TICK: &str = "tick";
-const LOG: &str = "log";
 
 fn approval(text: Text) -> Option<Line> {
     Document::of_text(Doc::Plan, text).dated_line().cloned()
@@ -64,13 +60,13 @@ impl Guard<'_> {
                 let reason = format!(
                     "{relative} is the log, which only `loop` writes. Use `loop done`, `loop verify` or `loop finish`, or ask the user."
                 );
-                self.say(Action::Deny, LOG, reason, Some(relative.into()));
+                self.say(Action::Deny, RuleId::Log, reason, Some(relative.into()));
             }
             Some((folder, file)) if let Some(doc) = Doc::of_file(file) => {
                 if let Err(error) = self.document_edit(folder, doc, relative, change, cwd) {
                     let reason =
                         format!("there is no telling what this would do to an approval: {error}.");
-                    self.say(Action::Ask, APPROVAL, reason, Some(relative.into()));
+                    self.say(Action::Ask, RuleId::Approval, reason, Some(relative.into()));
                 }
             }
             None if *change == FileChange::Delete => self.work_removal(relative),
@@ -90,7 +86,7 @@ impl Guard<'_> {
         if size_of(change) as u64 > DOCUMENT_LIMIT {
             self.say(
                 Action::Deny,
-                APPROVAL,
+                RuleId::Approval,
                 format!("{relative} would be past the limit of 4 MiB."),
                 path,
             );
@@ -106,14 +102,14 @@ impl Guard<'_> {
             let reason = format!(
                 "this would write, change or remove the approval in {relative}, and only a person approves. Leave that line exactly as it is, and ask the user to run `loop approve {doc}`."
             );
-            self.say(Action::Deny, APPROVAL, reason, path);
+            self.say(Action::Deny, RuleId::Approval, reason, path);
         } else if doc == Doc::Plan
             && let Some(step) = ticks::checked_step(before, after, change, &self.line)
         {
             let reason = format!(
                 "this would tick step {step} of {relative}, which has a check. Run `loop done {step}`: it runs the check, and ticks the box."
             );
-            self.say(Action::Deny, TICK, reason, path);
+            self.say(Action::Deny, RuleId::Tick, reason, path);
         }
         Ok(())
     }
@@ -158,7 +154,7 @@ impl Guard<'_> {
             }
             _ => return,
         };
-        self.say(Action::Ask, human::RULE, human::question(&loss), Some(relative.to_owned()));
+        self.say(Action::Ask, RuleId::HumanOnly, human::question(&loss), Some(relative.to_owned()));
     }
 
     /// `git checkout REVISION -- PATH` writes the work's files, or a full check, as any edit does.

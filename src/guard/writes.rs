@@ -1,6 +1,6 @@
 //! The files that a shell command changes, so that they are judged as the edit tools' are.
 
-use super::{Guard, git::GitCall, preview, rules};
+use super::{Guard, Rule, git::GitCall, preview};
 use crate::{
     base::{dir::read_file, paths},
     host::{self, FileChange, Replacement},
@@ -260,7 +260,7 @@ impl Guard<'_> {
                 .iter()
                 .any(|history| whole == root.join(history))
         {
-            return self.flag_path(&rules::RM_PROJECT, &path);
+            return self.flag_path(Rule::RmProject, &path);
         }
         let may_hold = |inner: &Path| {
             inner.starts_with(whole)
@@ -284,7 +284,7 @@ impl Guard<'_> {
                 })
         });
         if !path.starts_with(root) && (may_hold(root) || !in_temp) {
-            self.flag_path(&rules::RM_OUTSIDE, &path);
+            self.flag_path(Rule::RmOutside, &path);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Hook, audit, notify};
 use crate::{
     base::{Digest, Result, paths},
     evidence::{Evidence, Snapshot},
-    guard::{Guard, Verdict, human, rules},
+    guard::{Guard, Rule, RuleId, Verdict, human},
     host::Tool,
     project::{config::Action, session_limits::SessionLimits},
     text::{secret, words},
@@ -58,20 +58,21 @@ impl Hook {
                 &self.input.tool_name,
                 verdict.path.as_deref(),
                 verdict.action.name(),
-                &verdict.rule,
+                verdict.rule.name(),
             );
         }
         if let Some(waiting) = verdicts
             .first()
-            .filter(|verdict| verdict.action == Action::Ask || verdict.rule == "gate")
+            .filter(|verdict| verdict.action == Action::Ask || verdict.rule == RuleId::Gate)
         {
             if waiting.action == Action::Ask || self.session.first_time("gate waits") {
                 notify::send(
                     &self.project,
-                    &format!("The agent is waiting for you ({}).", waiting.rule),
+                    &format!("The agent is waiting for you ({}).", waiting.rule.name()),
                 );
             }
-            if let (true, Err(error)) = (waiting.rule == "gate", active::bound(&self.project)) {
+            if let (true, Err(error)) = (waiting.rule == RuleId::Gate, active::bound(&self.project))
+            {
                 self.tell_once(format!(
                     "loop cannot read the active work, so source edits are denied: {error}"
                 ));
@@ -123,7 +124,7 @@ impl Hook {
     }
 
     fn unverified_commit(&self) -> Option<Verdict> {
-        let rule = &rules::UNVERIFIED_COMMIT;
+        let rule = Rule::UnverifiedCommit;
         let action =
             Some(rule.action_in(&self.project.config)).filter(|action| *action != Action::Off)?;
         let unproven = || -> Result<Option<usize>> {
@@ -138,8 +139,7 @@ impl Hook {
             Err(_) if !self.project.in_git => return None,
             Err(error) => error.message,
         };
-        let reason = format!("loop [{}]: {}", rule.id, rule.explain(action, &detail));
-        Some(Verdict { action, rule: rule.id.into(), reason, path: None })
+        Some(Verdict::new(action, RuleId::BuiltIn(rule), &rule.explain(action, &detail), None))
     }
 
     /// A review is the word of someone other than the author. A subagent is someone else, unless
@@ -156,12 +156,7 @@ impl Hook {
         let question = human::question(
             "record a passed review from the session that wrote the source. A reviewing subagent may record its own",
         );
-        is_own.then(|| Verdict {
-            action: Action::Ask,
-            rule: human::RULE.into(),
-            reason: format!("loop [{}]: {question}", human::RULE),
-            path: None,
-        })
+        is_own.then(|| Verdict::new(Action::Ask, RuleId::HumanOnly, &question, None))
     }
 
     fn point_to_design(&mut self) {

@@ -1,7 +1,7 @@
 //! Ways in which a document can hide part of itself from a reader.
 
 use super::Mark;
-use crate::finding::Finding;
+use crate::finding::{Code, Finding};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Damage {
@@ -23,21 +23,21 @@ impl Damage {
     pub fn finding(self, path: &str) -> Finding {
         let (code, line, message) = match self {
             Self::OpenFence(line) => (
-                "broken-fence",
+                Code::BrokenFence,
                 line,
                 "this code fence is never closed, so what follows it is not read",
             ),
             Self::NestedFence(line) => (
-                "broken-fence",
+                Code::BrokenFence,
                 line,
                 "nested code fences seem to swallow steps here; give the outer fence more backticks",
             ),
             Self::OpenComment(line) => (
-                "broken-comment",
+                Code::BrokenComment,
                 line,
                 "this comment is never closed, so what follows it is not read",
             ),
-            Self::Conflict(line) => ("merge-conflict", line, "a merge conflict is not resolved"),
+            Self::Conflict(line) => (Code::MergeConflict, line, "a merge conflict is not resolved"),
         };
         Finding::error(code, path, message).at(line)
     }

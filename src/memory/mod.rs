@@ -20,7 +20,7 @@ use crate::{
         error::Kind,
         parallel,
     },
-    finding::Finding,
+    finding::{Code, Finding},
     project::Project,
     text::{secret, words},
 };
@@ -104,7 +104,7 @@ impl Memory {
             match result {
                 Ok(note) => notes.push(note),
                 Err(error) => {
-                    findings.push(Finding::error("unreadable", &entry.name, error.message))
+                    findings.push(Finding::error(Code::Unreadable, &entry.name, error.message))
                 }
             }
         }

@@ -3,7 +3,7 @@
 use super::{Memory, Note, NoteType, index, promote, search::Terms};
 use crate::{
     base::{Result, clock::Moment, parallel},
-    finding::Finding,
+    finding::{Code, Finding},
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -47,7 +47,7 @@ pub struct Item {
     pub action: Option<Action>,
 }
 
-fn item(code: &'static str, file: &str, message: String, action: Action) -> Item {
+fn item(code: Code, file: &str, message: String, action: Action) -> Item {
     Item {
         finding: Finding::warning(code, file, message).fix(action.to_string()),
         action: Some(action),
@@ -77,7 +77,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
         if note.holds_secret() {
             items.push(Item {
                 finding: Finding::error(
-                    "secret",
+                    Code::Secret,
                     &note.file,
                     "holds a credential: take it out of the file, and rotate it",
                 ),
@@ -91,7 +91,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             let message = format!(
                 "AGENTS.md:{line} says this, and it was recorded again; a hook or a check would hold where the sentence did not: {said}"
             );
-            items.push(item("recorded-again", &note.file, message, Action::Forget(name)));
+            items.push(item(Code::RecordedAgain, &note.file, message, Action::Forget(name)));
         } else if note.is_due() {
             let cause = if note.always {
                 "said as always or never".into()
@@ -99,14 +99,14 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
                 format!("{} hits", note.hits)
             };
             items.push(item(
-                "promotion-due",
+                Code::PromotionDue,
                 &note.file,
                 format!("due for promotion ({cause}): {said}"),
                 Action::Promote { note: name, personal: note.kind == NoteType::User },
             ));
         } else if age >= OLD_DAYS {
             items.push(item(
-                "old-note",
+                Code::OldNote,
                 &note.file,
                 format!("one hit, and untouched for {age} days: {said}"),
                 Action::Forget(name),
@@ -115,7 +115,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
         let gone = missing_files(project, note);
         if !gone.is_empty() {
             items.push(item(
-                "missing-file",
+                Code::MissingFile,
                 &note.file,
                 format!("cites what no longer exists: {}", words::join(gone, ", ")),
                 Action::Forget(note.name().into()),
@@ -133,7 +133,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             old.file
         );
         items.push(item(
-            "likely-duplicate",
+            Code::LikelyDuplicate,
             &new.file,
             message,
             Action::Merge { new: new.name().into(), old: old.name().into() },
@@ -147,14 +147,14 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             "was promoted, and its line is not in this AGENTS.md; its branch may have been dropped"
                 .to_owned();
         items.push(item(
-            "promotion-lost",
+            Code::PromotionLost,
             &format!("{}/{}", super::ARCHIVE, note.file),
             message,
             Action::Promote { note: note.name().into(), personal: false },
         ));
     }
     items.extend(index_items(memory, &notes)?);
-    items.sort_by_key(|item| item.finding.code != "promotion-due");
+    items.sort_by_key(|item| item.finding.code != Code::PromotionDue);
     Ok(items)
 }
 
@@ -205,12 +205,12 @@ fn index_items(memory: &Memory, notes: &[Note]) -> Result<Vec<Item>> {
     let mut items: Vec<_> = index::unlisted(&index, notes)
         .iter()
         .map(|note| {
-            item("not-in-index", &note.file, "has no line in the index".into(), Action::FixIndex)
+            item(Code::NotInIndex, &note.file, "has no line in the index".into(), Action::FixIndex)
         })
         .collect();
     for (file, line) in dead_entries(memory, &index)? {
         let dead = item(
-            "dead-index-line",
+            Code::DeadIndexLine,
             index::FILE,
             format!("{file} does not exist"),
             Action::FixIndex,
@@ -220,7 +220,7 @@ fn index_items(memory: &Memory, notes: &[Note]) -> Result<Vec<Item>> {
     if index.line_count() >= index::CROWDED {
         let message = format!("{} lines, and the host stops reading at 200", index.line_count());
         items.push(Item {
-            finding: Finding::warning("index-crowded", index::FILE, message)
+            finding: Finding::warning(Code::IndexCrowded, index::FILE, message)
                 .fix("merge, promote or forget notes"),
             action: None,
         });

@@ -7,7 +7,7 @@ mod targets;
 
 use crate::{
     base::{Digest, Dir, Result, Text},
-    finding::Finding,
+    finding::{Code, Finding},
     host::Host,
     messages::Lang,
     project::{
@@ -135,7 +135,7 @@ pub fn plan(project: &Project, request: &Request) -> Result<Setup> {
                 setup.notes.push(format!("{path} is kept: {error}."))
             }
             Err(error) => setup.findings.push(
-                Finding::error("not-edited", path, format!("left untouched: {error}"))
+                Finding::error(Code::NotEdited, path, format!("left untouched: {error}"))
                     .fix("repair it, then run `loop init` again"),
             ),
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Error, Result, Text, paths},
-    finding::Finding,
+    finding::{Code, Finding},
     flow::overview,
     markdown::links,
     project::Project,
@@ -90,7 +90,7 @@ fn carry_out(project: &Project, moves: &Moves, again: bool) -> Result<Vec<Findin
                 }
             }
             Err(error) => findings.push(Finding::warning(
-                "unreadable",
+                Code::Unreadable,
                 file,
                 format!("its links are not rewritten: {error}"),
             )),

@@ -3,7 +3,7 @@
 use crate::{
     base::{Result, parallel, paths},
     evidence::{base, source_filter},
-    finding::Finding,
+    finding::{Code, Finding},
     git::Oid,
     project::Project,
     work::{Doc, Folder, Work, WorkName, active, approval::State, log},
@@ -41,8 +41,9 @@ pub fn check(project: &Project, named_base: Option<&str>) -> Result<Checked> {
             })
         };
         let each = |path: &&str| {
-            judged(path)
-                .unwrap_or_else(|error| vec![Finding::error("unreadable", *path, error.message)])
+            judged(path).unwrap_or_else(|error| {
+                vec![Finding::error(Code::Unreadable, *path, error.message)]
+            })
         };
         folders.iter().flat_map(each).collect()
     });
@@ -88,8 +89,11 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
         );
         // An intent for later, with no plan yet, may come along with any change.
         if let Some(source) = source.filter(|_| work.document(Doc::Plan).is_some()) {
-            let code =
-                if work.state(doc) == State::Stale { "stale-plan" } else { "unapproved-plan" };
+            let code = if work.state(doc) == State::Stale {
+                Code::StalePlan
+            } else {
+                Code::UnapprovedPlan
+            };
             findings.push(
                 Finding::error(
                     code,
@@ -109,7 +113,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
         {
             findings.push(
                 Finding::error(
-                    "ticked-without-approval",
+                    Code::TickedWithoutApproval,
                     plan,
                     "steps are ticked, and the plan is not approved",
                 )
@@ -123,7 +127,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
         approved_plan
             .iter()
             .flat_map(|plan| work.content_findings(project, plan))
-            .filter(|finding| finding.code == "uncovered-requirement"),
+            .filter(|finding| finding.code == Code::UncoveredRequirement),
     );
     let unstamped = work.documents.iter().filter(|document| {
         project.config.checks.require_fingerprints
@@ -132,7 +136,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
     });
     findings.extend(unstamped.map(|document| {
         Finding::error(
-            "no-fingerprint",
+            Code::NoFingerprint,
             &document.path,
             "a hand-typed approval cannot be checked once its history is squashed",
         )

@@ -3,7 +3,7 @@
 use super::{Doc, Document, Work, plan::Plan};
 use crate::{
     base::{Result, clock::Moment},
-    finding::Finding,
+    finding::{Code, Finding},
     git::{Oid, Repo},
     project::Project,
     text::words,
@@ -97,7 +97,7 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
             step.number,
             words::join(commits.iter().take(5), "; ")
         );
-        findings.push(Finding::warning("commits-since-tick", &path, message).at(step.line));
+        findings.push(Finding::warning(Code::CommitsSinceTick, &path, message).at(step.line));
     }
 
     let touched = work.plan.tasks[step.task]
@@ -116,7 +116,7 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
     if !touched.is_empty() {
         findings.push(
             Finding::warning(
-                "changed-since-tick",
+                Code::ChangedSinceTick,
                 &path,
                 format!("changed {since} and not committed: {}", words::join(touched, ", ")),
             )

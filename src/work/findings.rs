@@ -5,7 +5,11 @@ use super::{
     approval::{Line, State},
     log, template,
 };
-use crate::{finding::Finding, markdown::Mark, project::Project};
+use crate::{
+    finding::{Code, Finding},
+    markdown::Mark,
+    project::Project,
+};
 use std::collections::BTreeSet;
 
 impl Work {
@@ -13,7 +17,7 @@ impl Work {
     pub fn content_findings(&self, project: &Project, document: &Document) -> Vec<Finding> {
         let path = &document.path;
         if let Some(error) = &document.unreadable {
-            return vec![Finding::error("unreadable", path, &error.message)];
+            return vec![Finding::error(Code::Unreadable, path, &error.message)];
         }
         let mut findings: Vec<_> =
             document.outline.damage.iter().map(|damage| damage.finding(path)).collect();
@@ -22,21 +26,21 @@ impl Work {
                 Ok(false) => {}
                 Ok(true) => {
                     findings.push(Finding::error(
-                        "unfilled",
+                        Code::Unfilled,
                         path,
                         "the template is not filled in",
                     ));
                     return findings;
                 }
-                Err(error) => findings.push(Finding::error("unreadable", path, error.message)),
+                Err(error) => findings.push(Finding::error(Code::Unreadable, path, error.message)),
             }
         }
         match document.doc {
             Doc::Spec if self.spec.requirements.is_empty() => {
-                findings.push(Finding::error("no-criteria", path, "no acceptance criteria: list them as R1, R2… under `## 수용 기준` (Acceptance criteria)"));
+                findings.push(Finding::error(Code::NoCriteria, path, "no acceptance criteria: list them as R1, R2… under `## 수용 기준` (Acceptance criteria)"));
             }
             Doc::Plan if self.plan.steps.is_empty() => findings.push(Finding::error(
-                "no-steps",
+                Code::NoSteps,
                 path,
                 "No steps: write each as `- [ ] what to do`",
             )),
@@ -54,7 +58,7 @@ impl Work {
         {
             findings.push(
                 Finding::error(
-                    "uncovered-requirement",
+                    Code::UncoveredRequirement,
                     self.path_of(Doc::Spec),
                     format!("no task of the plan cites {id}"),
                 )
@@ -65,7 +69,7 @@ impl Work {
             let unknown =
                 task.requirements.iter().filter(|id| !self.spec.requirements.contains_key(id));
             findings.extend(unknown.map(|id| {
-                Finding::warning("unknown-requirement", path, format!("{id} is not in the spec"))
+                Finding::warning(Code::UnknownRequirement, path, format!("{id} is not in the spec"))
                     .at(task.line)
             }));
         }
@@ -73,7 +77,7 @@ impl Work {
             if let Mark::Other(mark) = &step.mark {
                 findings.push(
                     Finding::warning(
-                        "unknown-mark",
+                        Code::UnknownMark,
                         path,
                         format!("`[{mark}]` counts as open; only `[x]` is done"),
                     )
@@ -90,13 +94,13 @@ impl Work {
         for document in &self.documents {
             // A template that is not yet due is not news.
             let due = |finding: &Finding| {
-                finding.code != "unfilled" || self.waiting() == Some(document.doc)
+                finding.code != Code::Unfilled || self.waiting() == Some(document.doc)
             };
             findings.extend(self.content_findings(project, document).into_iter().filter(due));
             findings.extend(approval_finding(document));
         }
         findings.extend(self.log.unreadable.iter().map(|error| {
-            Finding::error("unreadable", self.folder.path_of(log::FILE), &error.message)
+            Finding::error(Code::Unreadable, self.folder.path_of(log::FILE), &error.message)
         }));
         findings.extend(self.missing_files(project));
         findings
@@ -107,7 +111,7 @@ impl Work {
         let documents = self.documents.iter().map(|it| (it.path.clone(), &it.unreadable));
         let files = documents.chain([(self.folder.path_of(log::FILE), &self.log.unreadable)]);
         files.filter_map(|(path, error)| {
-            Some(Finding::error("unreadable", path, &error.as_ref()?.message))
+            Some(Finding::error(Code::Unreadable, path, &error.as_ref()?.message))
         })
     }
 
@@ -121,7 +125,7 @@ impl Work {
                 let command =
                     crate::markdown::escape::code(&crate::text::words::shorten(command, 60));
                 Finding::warning(
-                    "not-a-check",
+                    Code::NotACheck,
                     self.path_of(Doc::Plan),
                     format!("{command} is shown and never run"),
                 )
@@ -141,7 +145,7 @@ impl Work {
         missing
             .map(|(task, file)| {
                 Finding::error(
-                    "missing-file",
+                    Code::MissingFile,
                     self.path_of(Doc::Plan),
                     format!("{} is missing, but \"{}\" is ticked", file.path, task.name()),
                 )
@@ -153,23 +157,23 @@ impl Work {
 
 fn approval_finding(document: &Document) -> Option<Finding> {
     let (path, number) = (&document.path, document.line.as_ref().map(|line| line.number));
-    let explained = |finding: fn(&'static str, String, String) -> Finding, code| {
+    let explained = |finding: fn(Code, String, String) -> Finding, code| {
         finding(code, path.clone(), format!("{} {}", document.file, document.approval.reason))
             .at(number)
     };
     match (document.approval.state, &document.line) {
-        (State::Stale, _) => Some(explained(Finding::error, "stale")),
-        (State::Amended, _) => Some(explained(Finding::warning, "amended")),
+        (State::Stale, _) => Some(explained(Finding::error, Code::Stale)),
+        (State::Amended, _) => Some(explained(Finding::warning, Code::Amended)),
         (State::None, Some(line)) if line.value.contains(|c: char| c.is_ascii_digit()) => {
             let message = format!(
                 "`{}` is not an approval: it needs a real date, year first, that is neither pending nor in the future",
                 crate::text::words::shorten(&line.value, 60)
             );
-            Some(Finding::warning("invalid-approval", path, message).at(number))
+            Some(Finding::warning(Code::InvalidApproval, path, message).at(number))
         }
         (State::None, _) => Line::misplaced(&document.outline).map(|line| {
             Finding::warning(
-                "misplaced-approval",
+                Code::MisplacedApproval,
                 path,
                 "an approval counts only above the first section heading",
             )

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Digest, Dir, Error, Result, dir::Lock},
-    finding::Finding,
+    finding::{Code, Finding},
     project::Project,
     text::words,
 };
@@ -72,8 +72,9 @@ impl Folder {
         for entry in root.entries()?.iter().filter(|entry| {
             !entry.kind.is_file() && entry.name != ARCHIVE && !entry.name.starts_with('.')
         }) {
-            let unreadable =
-                |message| Finding::error("unreadable", format!("{ROOT}/{}", entry.name), message);
+            let unreadable = |message| {
+                Finding::error(Code::Unreadable, format!("{ROOT}/{}", entry.name), message)
+            };
             match root.enter(entry) {
                 Ok(dir) if entry.kind.is_dir() || dir.path().is_dir() => {
                     folders.push(Self::new(&entry.name, dir))

@@ -26,7 +26,7 @@ pub use stage::Stage;
 
 use crate::{
     base::{Error, Result},
-    finding::Finding,
+    finding::{Code, Finding},
     messages::Lang,
     project::Project,
     text::words,
@@ -209,7 +209,9 @@ pub fn survey<T: Send>(
     for (folder, result) in folders.iter().zip(seen) {
         match result {
             Ok(view) => views.extend(view),
-            Err(error) => findings.push(Finding::error("unreadable", &folder.path, error.message)),
+            Err(error) => {
+                findings.push(Finding::error(Code::Unreadable, &folder.path, error.message))
+            }
         }
     }
     Ok((views, findings))

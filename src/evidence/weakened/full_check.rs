@@ -3,7 +3,7 @@
 use crate::{
     base::{Result, paths},
     evidence::{base::Diff, packages},
-    finding::Finding,
+    finding::{Code, Finding},
     markdown::escape,
     project::{
         Project,
@@ -25,8 +25,9 @@ pub fn changes(project: &Project, diff: &Diff) -> Result<Vec<Finding>> {
         for command in AgentsMd::new(then).full_check().dropped_in(&now) {
             let message =
                 format!("the full check no longer runs {}", escape::code(&secret::hide(command)));
-            findings
-                .push(Finding::warning("check-changed", path, message).at(now.line.unwrap_or(1)));
+            findings.push(
+                Finding::warning(Code::CheckChanged, path, message).at(now.line.unwrap_or(1)),
+            );
         }
     }
     let commands = packages::commands_of(project, "")?;
@@ -40,7 +41,7 @@ pub fn changes(project: &Project, diff: &Diff) -> Result<Vec<Finding>> {
         let line = script.hunks.first().map_or(1, |hunk| hunk.line);
         findings.push(
             Finding::warning(
-                "check-changed",
+                Code::CheckChanged,
                 &script.path,
                 "the script of the full check is changed",
             )

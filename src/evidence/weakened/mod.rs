@@ -8,7 +8,7 @@ pub use signs::is_test_file;
 use super::base::Diff;
 use crate::{
     base::{Error, Result, paths},
-    finding::Finding,
+    finding::{Code, Finding},
     git::{FileDiff, Hunk},
     project::Project,
     text::words,
@@ -71,7 +71,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
                 || diff.path.contains(".approved."))
         {
             report(
-                "snapshot-updated",
+                Code::SnapshotUpdated,
                 diff.hunks.first().map_or(1, |hunk| hunk.line),
                 "a snapshot is updated".into(),
             );
@@ -81,7 +81,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
             && paths::extension(&diff.path) != "rs"
         {
             report(
-                "test-deleted",
+                Code::TestDeleted,
                 1,
                 format!("{} is renamed, so no runner finds it", diff.old_path),
             );
@@ -91,9 +91,9 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
         }
         let testing = is_test_file(&diff.path) || paths::extension(&diff.path) == "rs";
         for (line, text) in diff.added() {
-            let applies = |code: &str| match code {
-                "warning-suppressed" => true,
-                "check-relaxed" => !diff.created && is_settings(&diff.path),
+            let applies = |code: &Code| match code {
+                Code::WarningSuppressed => true,
+                Code::CheckRelaxed => !diff.created && is_settings(&diff.path),
                 // Rust marks a test with an attribute; `it.skip(1)` is an iterator there.
                 _ if paths::extension(&diff.path) == "rs" => text.trim_start().starts_with('#'),
                 _ => testing && (!is_comment(text) || text.starts_with("//go:")),
@@ -105,7 +105,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
                 })
                 .filter(|_| !moved(&mut removed, text))
             {
-                report(code, *line, quoted(what, text));
+                report(*code, *line, quoted(what, text));
             }
         }
         for hunk in &diff.hunks {
@@ -125,7 +125,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
                 !text.trim_start().starts_with(['#', '@']) || !moved(&mut added, named(*line))
             }) {
                 report(
-                    "test-deleted",
+                    Code::TestDeleted,
                     if diff.deleted { *line } else { hunk.line },
                     quoted(
                         "a test is deleted",
@@ -136,14 +136,14 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
             for (_, text) in lost(hunk, asserts)
                 .filter(|(_, text)| testing && lost_tests.is_empty() && !moved(&mut added, text))
             {
-                report("assertion-removed", hunk.line, quoted("an assertion is removed", text));
+                report(Code::AssertionRemoved, hunk.line, quoted("an assertion is removed", text));
             }
             match (largest_timeout(hunk.removed.iter()), largest_timeout(hunk.added.iter())) {
                 (Some((old, _)), Some((new, line)))
                     if new > old && (testing || is_settings(&diff.path)) =>
                 {
                     report(
-                        "timeout-raised",
+                        Code::TimeoutRaised,
                         line,
                         format!("a time-out is raised from {old} to {new}"),
                     )
@@ -165,7 +165,7 @@ fn in_code(project: &Project, diffs: &[FileDiff]) -> Vec<Finding> {
             diff.removed().filter(|(_, text)| script(text) && !kept(text)).for_each(
                 |(line, text)| {
                     report(
-                        "check-changed",
+                        Code::CheckChanged,
                         *line,
                         quoted("a script that checks run is changed; it was", text),
                     )

@@ -1,12 +1,12 @@
 //! How tests, assertions and their settings look in each language, line by line.
 
-use crate::base::paths;
+use crate::{base::paths, finding::Code};
 
 pub const CODE: &str = "rs js jsx ts tsx mjs cjs mts vue svelte py go java kt kts scala groovy gradle toml xml json ini cfg yml yaml";
 /// An added line that holds one of these signs gets the code.
-pub const ADDED: &[(&str, &str, &[&str])] = &[
+pub const ADDED: &[(Code, &str, &[&str])] = &[
     (
-        "test-skipped",
+        Code::TestSkipped,
         "a test is skipped",
         &[
             "#[ignore",
@@ -49,7 +49,7 @@ pub const ADDED: &[(&str, &str, &[&str])] = &[
         ],
     ),
     (
-        "test-focused",
+        Code::TestFocused,
         "a test is focused, so the others do not run",
         &[
             "it.only",
@@ -64,7 +64,7 @@ pub const ADDED: &[(&str, &str, &[&str])] = &[
         ],
     ),
     (
-        "check-relaxed",
+        Code::CheckRelaxed,
         "a setting lets more through",
         &[
             "testPathIgnorePatterns",
@@ -79,7 +79,7 @@ pub const ADDED: &[(&str, &str, &[&str])] = &[
         ],
     ),
     (
-        "warning-suppressed",
+        Code::WarningSuppressed,
         "a warning is suppressed",
         &[
             "#[allow(",

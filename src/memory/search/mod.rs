@@ -8,7 +8,7 @@ pub use terms::Terms;
 use super::{Memory, Note};
 use crate::{
     base::Result,
-    finding::Finding,
+    finding::{Code, Finding},
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -123,7 +123,7 @@ fn search(
         agents
             .as_ref()
             .err()
-            .map(|error| Finding::error("unreadable", agents_md::PATH, &error.message)),
+            .map(|error| Finding::error(Code::Unreadable, agents_md::PATH, &error.message)),
     );
     let rules: Vec<_> = agents.iter().flat_map(AgentsMd::rules).map(rule).collect();
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result},
-    finding::Finding,
+    finding::{Code, Finding},
     project::Project,
     text::words,
 };
@@ -118,7 +118,8 @@ fn overridden(
 ) -> Result<Vec<Finding>> {
     let mut errors = work.content_findings(project, document);
     errors.retain(Finding::is_error);
-    let unreadable = errors.iter().any(|it| ["unreadable", "merge-conflict"].contains(&&*it.code));
+    let unreadable =
+        errors.iter().any(|it| [Code::Unreadable, Code::MergeConflict].contains(&it.code));
     if errors.is_empty() || (force && !unreadable) {
         return Ok(errors);
     }

@@ -11,7 +11,7 @@ pub use sweep::{Kept, Swept};
 
 use crate::{
     base::{Dir, Error, Result, clock::Clock, parallel},
-    finding::Finding,
+    finding::{Code, Finding},
     memory::Memory,
     text::words,
 };
@@ -43,7 +43,7 @@ fn read_items(dir: &Dir) -> Result<(BTreeMap<ItemId, Item>, Vec<Finding>)> {
         match read {
             Ok(item) => drop(items.insert(*id, item)),
             Err(error) => findings.push(Finding::error(
-                "unreadable",
+                Code::Unreadable,
                 format!("{FOLDER}/{}", entry.name),
                 error.message,
             )),

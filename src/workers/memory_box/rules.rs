@@ -3,7 +3,7 @@
 use super::{Item, ItemId, MemoryBox, State};
 use crate::{
     base::{Error, Result},
-    finding::Finding,
+    finding::{Code, Finding},
     text::words,
     work::Work,
 };
@@ -223,7 +223,7 @@ impl MemoryBox {
         let silent = self.items.values().filter(|item| self.is_silent(item));
         let silent = silent.map(|item| {
             Finding::warning(
-                "silent-claim",
+                Code::SilentClaim,
                 path(item),
                 format!("{} has been silent for 24 hours", item.worker),
             )
@@ -239,7 +239,11 @@ impl MemoryBox {
             .cloned()
             .chain(silent)
             .chain(backwards.map(|item| {
-                Finding::warning("possible-cycle", path(item), "waits for itself or a later item")
+                Finding::warning(
+                    Code::PossibleCycle,
+                    path(item),
+                    "waits for itself or a later item",
+                )
             }))
             .collect()
     }
