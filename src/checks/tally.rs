@@ -48,6 +48,10 @@ pub struct Tally<'a> {
     ran: BTreeMap<Runner, i64>,
     /// Go prints `ok` for a package even when the lines above show that nothing ran in it.
     go_ran_nothing: bool,
+    /// The Go test that passed last, and `/`. It is only as good as its subtests, if it has any.
+    go_parent: Option<String>,
+    /// pytest prints one summary each time that it is started, and one of them had no test.
+    pytest_was_idle: bool,
     /// The suite that Node's runner opened last. Its closing line looks like a test's.
     node_suite: String,
     /// Files that Node's runner counts as a passed test, although none ran in them.
@@ -112,6 +116,7 @@ fn counted_summary(line: &str) -> Option<(Runner, i64)> {
         _ if is_timed && (PYTEST_RAN.contains(&word) || PYTEST_NOT_RUN.contains(&word)) => {
             Some((Runner::Pytest, before(line, &PYTEST_RAN).unwrap_or(0)))
         }
+        "test" | "tests" if is_timed && rest.contains(" collected") => Some((Runner::Pytest, 0)),
         "passing" | "failing" => Some((Runner::Mocha, count)),
         "pass" | "fail" if word == rest => Some((Runner::Bun, count)),
         "example" | "examples" if rest.contains(" failure") => {
@@ -139,6 +144,8 @@ impl<'a> Tally<'a> {
             folder,
             ran: BTreeMap::new(),
             go_ran_nothing: false,
+            go_parent: None,
+            pytest_was_idle: false,
             node_suite: String::new(),
             node_idle_files: 0,
         }
@@ -162,12 +169,16 @@ impl<'a> Tally<'a> {
                 }
                 _ => 0,
             };
+            self.pytest_was_idle |= runner == Runner::Pytest && count == 0 && line.contains(" in ");
             *self.ran.entry(runner).or_default() += count - idle;
         }
     }
 
     fn go(&mut self, line: &str) -> Option<(Runner, i64)> {
+        let name = line.strip_prefix("--- ").and_then(|rest| rest.split(' ').nth(1)).unwrap_or("");
+        let parent = self.go_parent.take_if(|parent| name.starts_with(&*parent));
         let ran = if line.starts_with("--- PASS") || line.starts_with("--- FAIL") {
+            self.go_parent = Some(format!("{name}/"));
             true
         } else if line.starts_with("--- SKIP") || line == "testing: warning: no tests to run" {
             self.go_ran_nothing = true;
@@ -180,7 +191,7 @@ impl<'a> Tally<'a> {
         } else {
             return None;
         };
-        Some((Runner::Go, ran.into()))
+        Some((Runner::Go, i64::from(ran) - i64::from(parent.is_some())))
     }
 
     /// The line of one test, from Node's own reporter or in TAP.
@@ -196,7 +207,9 @@ impl<'a> Tally<'a> {
             match rest.strip_prefix("- ") {
                 Some(name) => self.node_idle_files += i64::from(self.is_idle_file(name)),
                 // bats prints no summary.
-                None => return Some((Runner::Node, (!rest.contains(" # skip")).into())),
+                None => {
+                    return Some((Runner::Node, (!rest.to_lowercase().contains(" # skip")).into()));
+                }
             }
         }
         None
@@ -223,7 +236,7 @@ impl<'a> Tally<'a> {
         let is_idle = |(runner, count): (&Runner, &i64)| {
             *count <= 0 && (*runner != Runner::Unnamed || !self.ran_some())
         };
-        self.ran.iter().any(is_idle)
+        self.pytest_was_idle || self.ran.iter().any(is_idle)
     }
 
     /// pytest counts an import error, so with no count at all it found nothing to start.
@@ -263,6 +276,10 @@ mod tests {
             "1 example, 0 failures, 1 pending",
             "1 runs, 0 assertions, 0 failures, 0 errors, 1 skips",
             "1..1\nok 1 a # skip",
+            "ok 1 a # SKIP -\n# tests 0\n# pass 0\n# fail 0",
+            "--- PASS: TestA (0.00s)\n    --- SKIP: TestA/b (0.00s)\nPASS\nok  \tm\t0.002s",
+            "1 passed in 0.01s\n1 skipped in 0.00s",
+            "3 tests collected in 0.01s",
             "Tests: 1, Assertions: 0, Skipped: 1.",
             "[WARNING] Tests run: 2, Failures: 0, Errors: 0, Skipped: 2",
             "--- SKIP: TestA (0.00s)\nPASS\nok  \tm\t0.002s",

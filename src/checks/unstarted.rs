@@ -24,6 +24,7 @@ const SIGNS: &[&[&str]] = &[
     &["sh: ", ": not found"],
     &["error: no such command"],
     &["Missing script"],
+    &["pytest: error: unrecognized arguments"],
     &["could not determine executable to run"],
     &["npx canceled due to missing packages"],
     &["Command \"", "\" not found"],

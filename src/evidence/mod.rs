@@ -127,6 +127,10 @@ impl Evidence {
     }
 
     fn of(project: &Project, work: Option<&Work>, subject: Subject, kept: Kept) -> Result<Self> {
+        // The words in it decide which checks are owed.
+        if let Some(error) = work.and_then(|work| work.log.unreadable.clone()) {
+            return Err(error);
+        }
         let mut evidence =
             Self { review: kept.review, checkpoint: kept.checkpoint, ..Self::default() };
         for (said, record) in work.iter().flat_map(|work| work.log.words()) {

@@ -3,7 +3,7 @@
 use super::{Snapshot, base, source_filter};
 use crate::{
     base::Result,
-    git::Oid,
+    checks::Proof,
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -13,8 +13,15 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
-/// HEAD when the full checks last passed, which serves a change that has no base.
-const LAST_PASSED: &str = "proof/head";
+const STATE: &str = "proof/packages";
+
+/// What stands in for the base where a change has none.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct LastRun {
+    head: Option<String>,
+    /// These stay due until they pass.
+    failed: BTreeSet<String>,
+}
 
 /// A command, and the package that it runs in. The project's root is the empty path.
 pub struct Command {
@@ -88,7 +95,12 @@ fn changed_source(
     }
     let mut changed: Vec<_> =
         snapshot.uncommitted.iter().map(|path| path.text().into_owned()).collect();
-    if let Some(start) = base.or_else(|| last_passed(project)) {
+    let last: LastRun = project.state().try_load(STATE)?.unwrap_or_default();
+    if base.is_none() {
+        changed.extend(last.failed);
+    }
+    let last_head = || project.repo().ok()?.resolve(last.head.as_ref()?);
+    if let Some(start) = base.or_else(last_head) {
         let is_source = source_filter(project);
         changed
             .extend(project.git().changed_since(start)?.into_iter().filter(|path| is_source(path)));
@@ -96,10 +108,10 @@ fn changed_source(
     Ok((base.is_some() || !changed.is_empty()).then_some(changed))
 }
 
-fn last_passed(project: &Project) -> Option<Oid> {
-    project.repo().ok()?.resolve(&project.state().load::<String>(LAST_PASSED)?)
-}
-
-pub fn note_passed(project: &Project) -> Result<()> {
-    project.head().map_or(Ok(()), |head| project.state().save(LAST_PASSED, &head.to_string()))
+pub fn note_run(project: &Project, proofs: &[Proof]) -> Result<()> {
+    let failed = proofs.iter().filter(|proof| !proof.passed() && !proof.folder.is_empty());
+    let failed = failed.map(|proof| proof.folder.clone()).collect();
+    project
+        .state()
+        .save(STATE, &LastRun { head: project.head().map(|head| head.to_string()), failed })
 }

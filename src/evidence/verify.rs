@@ -163,9 +163,7 @@ fn record(
     };
     let judge =
         |work, subject, run| Evidence::of(project, work, subject, Kept { run, ..Kept::default() });
-    if all_passed {
-        packages::note_passed(project)?;
-    }
+    packages::note_run(project, &run.proofs)?;
     // The commands speak for the content even after the work is finished or unbound.
     keep(None, of_change)?;
     let Some(work) = work else { return judge(None, of_change, Some(run.clone())) };

@@ -6,6 +6,7 @@ use crate::{
     finding::{Code, Finding},
     git::Oid,
     project::Project,
+    text::words,
     work::{Doc, Folder, Work, WorkName, active, approval::State, log},
 };
 use std::collections::BTreeSet;
@@ -81,11 +82,17 @@ fn is_settled(project: &Project, work: &Work, base: Oid) -> Result<bool> {
 
 fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding> {
     let (mut findings, plan) = (work.missing_files(project), work.path_of(Doc::Plan));
+    // Finished work is no longer the one that a command takes by itself.
+    let which = if work.is_finished() {
+        format!(" --work {}", words::quote(work.name().as_str()))
+    } else {
+        String::new()
+    };
     findings.extend(work.unreadable());
     if let (Some(doc), Some(reason)) = (work.waiting(), work.shut_reason()) {
         let (line, fix) = (
             work.document(doc).and_then(|document| Some(document.line.as_ref()?.number)),
-            format!("a person runs `loop approve {doc}`"),
+            format!("a person runs `loop approve {doc}{which}`"),
         );
         // An intent for later, with no plan yet, may come along with any change.
         if let Some(source) = source.filter(|_| work.document(Doc::Plan).is_some()) {
@@ -141,7 +148,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
             "a hand-typed approval cannot be checked once its history is squashed",
         )
         .at(document.line.as_ref().map(|line| line.number))
-        .fix("a person runs `loop approve`")
+        .fix(format!("a person runs `loop approve{which}`"))
     }));
     findings
 }

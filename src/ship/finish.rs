@@ -68,7 +68,6 @@ fn require_proof(project: &Project, work: &Work, content: Result<Digest>) -> Res
             "run `loop resume`; a step that cannot be done yet takes `loop done --skip \"reason\"`",
         ));
     }
-    work.log.unreadable.clone().map_or(Ok(()), Err)?;
     let evidence = Evidence::about(project, Some(work), content?)?;
     if evidence.proves_all() {
         return Ok(evidence);

@@ -73,7 +73,6 @@ pub fn body(project: &Project, work: Option<&Work>, named_base: Option<&str>) ->
         if project.in_git { Evidence::current(project, work)? } else { Evidence::default() };
     let (mut body, diff) = (Body::default(), Diff::since_base(project, work, named_base));
     if let Some(work) = work {
-        work.log.unreadable.clone().map_or(Ok(()), Err)?;
         body.section("Intent", intent(work));
         body.section("Requirements", requirements(work, &evidence));
     }

@@ -113,7 +113,7 @@ impl Earlier {
         let has_other_line = |version: &Document| {
             version
                 .dated_line()
-                .is_some_and(|old| spec.dated_line().is_none_or(|it| !it.same_as(old)))
+                .is_some_and(|old| spec.dated_line().is_none_or(|it| !it.is_same_act(old)))
         };
         let old = history::newest(project, spec, has_other_line)?;
         Ok(old.map_or(Self::SameAsNow, |old| Self::Known(fingerprints(&old))))

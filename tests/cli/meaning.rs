@@ -167,6 +167,18 @@ fn a_hand_typed_date_covers_the_text_that_was_first_seen_with_it() {
 }
 
 #[test]
+fn a_remark_after_a_hand_typed_date_approves_nothing() {
+    let app = Scratch::with_plan("Approved: 2027-01-02\n\n- [ ] a\n  Verify: `false`\n");
+    assert_eq!(
+        app.commit("Plan").edit_doc("plan", "-02", "-02 needs changes").state("plan"),
+        "stale"
+    );
+    app.edit_doc("plan", "false", "true").commit("Object").remove(".loop/state/seen");
+    assert_eq!(app.state("plan"), "stale");
+    assert_eq!(app.edit_doc("plan", "needs changes", "15:30").state("plan"), "approved");
+}
+
+#[test]
 fn a_hand_typed_date_is_traced_through_a_merge() {
     let app = Scratch::new();
     app.git("switch -qc topic");

@@ -221,7 +221,10 @@ fn a_package_has_its_own_full_check_run_when_it_changed() {
     assert_eq!(ran(), "api web web/ui", "with no base and no change, there is no telling");
     app.write("api/a", "").commit("On main").write("web/a", "");
     assert_eq!(ran(), "api web");
-    app.commit("More").git("switch -qc feature");
+    app.remove("api/own").refused("verify");
+    app.commit("Broken").write("a", "").refused("verify");
+    app.write("b", "").refused("verify").says("(in `api`) failed");
+    app.write("api/own", "").commit("More").git("switch -qc feature");
     app.context("s1");
     later();
     app.write("web/ui/a", "").commit("Change");

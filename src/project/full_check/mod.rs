@@ -52,7 +52,7 @@ impl FullCheck {
         let Some(Doubt { line, text }) = self.doubts.first() else { return Ok(self.commands) };
         let text = escape::code(&words::shorten(&crate::text::secret::hide(text), 80));
         Err(Error::refused(format!("{path}:{line}: the full check is ambiguous at {text}")).hint(
-            "put each command in backticks, with commas between them, and any remark in (brackets)",
+            "list every command in backticks, outside brackets and with commas between; only remarks go in (brackets)",
         ))
     }
 
@@ -70,6 +70,15 @@ impl FullCheck {
 /// Where the value starts, if the line opens with the label: `Full check:`, `Full check (web):`,
 /// `Full check —`, or the label alone.
 fn value_start(line: &str) -> Option<usize> {
+    let after_qualifier = || {
+        let (word, rest) = line.split_once(' ').filter(|(word, _)| wording::is_qualifier(word))?;
+        let start = start_after_label(rest).filter(|start| rest[*start..].contains('`'))?;
+        Some(word.len() + 1 + start)
+    };
+    start_after_label(line).or_else(after_qualifier)
+}
+
+fn start_after_label(line: &str) -> Option<usize> {
     let opening = line.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '`');
     Label::FULL_CHECK.0.iter().find_map(|name| {
         let rest = words::strip_prefix_any_case(opening, name)?.trim_start_matches([' ', '*', '_']);
@@ -151,7 +160,13 @@ impl Reader<'_> {
             }
             _ if is_complete => {}
             Some(fence) if fence.is_code() => {
-                self.items(&following[..following.iter().take_while(|it| it.is_code()).count()])
+                let goes_on = |it: &&Block| {
+                    it.is_code()
+                        || (it.codes.is_empty()
+                            && it.kind == Kind::Paragraph
+                            && wording::leads_on(&it.text))
+                };
+                self.items(&following[..following.iter().take_while(goes_on).count()])
             }
             _ => self.items(under),
         }
@@ -340,6 +355,9 @@ mod tests {
             "| What | How | Note |\n|---|---|---|\n| Full check | `a` (style), `b` | not `c` |",
             "- 전체 검사: `a`(린트)와 `b`(단위)를 실행",
             "- 전체 검사: `a` 실행 후 `b`",
+            "- Full check: `a`\n- Backend full check: `b`",
+            "Full check:\n\n```\na\n```\n\nThen run the tests:\n\n```\nb\n```\n\nDev:\n\n```\nc\n```",
+            "| What | How |\n|---|---|\n| Full check | `a`<br>`b` |",
         ] {
             assert_eq!(read(text), Ok(vec!["a".to_owned(), "b".to_owned()]), "{text}");
         }
@@ -355,6 +373,10 @@ mod tests {
             ("- Full check: `a` needs `b`", 1),
             ("- Full check: `a`, npm test", 1),
             ("- Full check: npm test, `a`", 1),
+            ("- Full check: `a` and pytest -q", 1),
+            ("- Full check: `a` in `web/`", 1),
+            ("- Full check: `a` # also `b`", 1),
+            ("- Full check: `a`\n  - watch: `b`", 2),
             ("- Full check: npm run lint, npm test", 1),
             ("- Full check: npm test (slow)", 1),
             ("- Full check: See the wiki", 1),

@@ -27,6 +27,11 @@ const FILLERS: [&str; 8] =
     ["run", "first", "followed", "lastly", "실행", "먼저", "그", "마지막으로"];
 const ALTERNATIVES: [&str; 4] = ["or", "또는", "혹은", "나"];
 const ASIDES: [&str; 7] = ["note", "needs", "requires", "see", "참고", "주의", "필요"];
+/// A command under such a label would not end, or would do more than check.
+const NO_CHECKS: [&str; 12] = [
+    "watch", "dev", "serve", "start", "deploy", "publish", "fix", "single", "배포", "개발", "감시",
+    "단일",
+];
 const PROGRAMS: [&str; 32] = [
     "bash", "bazel", "bun", "bundle", "cargo", "composer", "deno", "dotnet", "eslint", "false",
     "flutter", "go", "gradle", "just", "make", "mix", "mvn", "mypy", "node", "npm", "npx", "pnpm",
@@ -89,7 +94,7 @@ fn only_joins(text: &str) -> bool {
 }
 
 /// The text outside brackets, and what follows a bracket that is still open.
-fn split_brackets(text: &str) -> (String, Option<&str>) {
+fn split_brackets(text: &str) -> (String, Option<String>) {
     let (mut outside, mut depth, mut opened) = (String::new(), 0usize, 0);
     for (at, c) in text.char_indices() {
         match c {
@@ -102,7 +107,7 @@ fn split_brackets(text: &str) -> (String, Option<&str>) {
             _ => {}
         }
     }
-    (outside, (depth > 0).then(|| &text[opened..]))
+    (outside, (depth > 0).then(|| text[opened..].to_owned()))
 }
 
 /// A file, a folder, a flag or a variable.
@@ -118,11 +123,17 @@ fn is_no_command(code: &str) -> bool {
 fn is_label(text: &str) -> bool {
     text.trim_end().ends_with([':', '：', '—', '–', '-'])
         && !is_among(&ASIDES, words_of(text).first())
+        && !words_of(text).iter().any(|word| is_among(&NO_CHECKS, Some(word)))
 }
 
 /// `before` is the prose since the last command.
 pub fn role(before: &str, code: &str, after: &str, turn: Turn) -> Role {
-    let (outside, bracket) = split_brackets(before);
+    let (outside, bracket) = split_brackets(&before.replace(['<', '>'], " ").replace(" br ", ","));
+    let bracket = bracket.as_deref();
+    let names_folder = code.ends_with('/') && is_among(&["in", "from"], words_of(&outside).last());
+    if bracket.is_none() && (names_folder || outside.contains(" # ")) {
+        return Role::Unclear;
+    }
     if is_no_command(code) || before.ends_with("~~") {
         return Role::Remark;
     }
@@ -168,10 +179,9 @@ pub fn starts_with_program(text: &str) -> bool {
 /// A command that stands in prose without its backticks.
 pub fn bare_command(prose: &str) -> Option<String> {
     let (outside, _) = split_brackets(prose);
-    let parts = outside.split([',', ';', '\n']).map(|part| {
-        let part = part.trim();
-        JOINERS.iter().find_map(|word| part.strip_prefix(word)?.strip_prefix(' ')).unwrap_or(part)
-    });
+    let listed =
+        JOINERS.iter().fold(outside, |text, word| text.replace(&format!(" {word} "), " , "));
+    let parts = listed.split([',', ';', '\n']).map(str::trim);
     // Words that are joined to the code before them, or to that after them, describe it.
     parts.skip(1).find(|part| starts_with_program(part) && !part.contains(':')).map(str::to_owned)
 }
@@ -190,4 +200,15 @@ pub fn is_mixed(text: &str) -> bool {
 pub fn ends_open(line: &str) -> bool {
     line.trim_end().ends_with([',', ';', '+', '&', '→', ':', '：'])
         || is_among(&JOINERS, words_of(line.rsplit('`').next().unwrap_or("")).last())
+}
+
+/// "Then run the tests:", between two fences.
+pub fn leads_on(text: &str) -> bool {
+    is_among(&JOINERS, words_of(text).first())
+}
+
+/// `Backend` in `Backend full check:`.
+pub fn is_qualifier(word: &str) -> bool {
+    !word.contains('`')
+        && !["the", "a", "no", "not", "before", "after"].contains(&word.to_lowercase().as_str())
 }

@@ -1,7 +1,7 @@
 //! What a date typed by hand approves: the text that was first committed with it or, before that,
 //! first seen with it. Once known, that is kept, so that an amended commit cannot change it.
 
-use super::{Format, Line, Stamp, history};
+use super::{Format, Line, Stamp, fingerprint, history};
 use crate::{
     base::{Digest, Result},
     project::Project,
@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub struct Seen {
-    /// The approval line.
-    words: String,
+    /// When the line says that it was approved.
+    moment: String,
     pub stamp: Stamp,
     /// The titles of the tasks that had ticks by then.
     pub started: Vec<String>,
@@ -22,7 +22,8 @@ impl Seen {
     fn new(line: &Line, stamp: Stamp, plan: &Plan) -> Self {
         let started = plan.tasks.iter().filter(|task| plan.is_started(task));
         let started = started.map(|task| task.title.clone()).collect();
-        Self { words: line.words.clone(), stamp, started }
+        let stamp = Stamp { line: Some(fingerprint::of_line(line, None)), ..stamp };
+        Self { moment: line.moment(), stamp, started }
     }
 }
 
@@ -37,11 +38,12 @@ pub fn first_seen(
     line: &Line,
 ) -> Result<Seen> {
     let name = state_name(document);
-    if let Some(seen) = project.state().try_load::<Seen>(&name)?.filter(|it| it.words == line.words)
+    if let Some(seen) =
+        project.state().try_load::<Seen>(&name)?.filter(|it| it.moment == line.moment())
     {
         return Ok(seen);
     }
-    if let Some(seen) = first_committed(project, work, document, line)? {
+    if let Some(seen) = first_committed(project, work, document)? {
         // History can be read again, so a disk that cannot be written only costs time.
         let _ = project.state().save(&name, &seen);
         return Ok(seen);
@@ -52,12 +54,7 @@ pub fn first_seen(
     Ok(seen)
 }
 
-fn first_committed(
-    project: &Project,
-    work: &Work,
-    document: &Document,
-    line: &Line,
-) -> Result<Option<Seen>> {
+fn first_committed(project: &Project, work: &Work, document: &Document) -> Result<Option<Seen>> {
     let Some(commit) = history::first_with_this_line(project, document)? else { return Ok(None) };
     let repo = project.repo()?;
     let mut then = Vec::new();
@@ -67,8 +64,11 @@ fn first_committed(
     }
     let version = |doc: Doc| then.iter().find(|version| version.doc == doc);
     let plan = version(Doc::Plan).map(|plan| Plan::read(&plan.outline)).unwrap_or_default();
-    let stamp = version(document.doc).map(|own| Stamp::of(Format::Loop2, own, &then, &plan));
-    Ok(stamp.map(|stamp| Seen::new(line, stamp, &plan)))
+    let Some(own) = version(document.doc) else { return Ok(None) };
+    Ok(own
+        .line
+        .as_ref()
+        .map(|line| Seen::new(line, Stamp::of(Format::Loop2, own, &then, &plan), &plan)))
 }
 
 /// A person who erases the date may type the same one again, for other text. A date that git has

@@ -84,7 +84,8 @@ pub fn first_approval(repo: &Repo, document: &Document) -> Result<Option<Oid>> {
 /// The commit that first had the approval line which this document has now.
 pub fn first_with_this_line(project: &Project, document: &Document) -> Result<Option<Oid>> {
     let Some(line) = document.line.as_ref().filter(|_| project.in_git) else { return Ok(None) };
-    let same_line = |version: &Document| version.line.as_ref().is_some_and(|it| it.same_as(line));
+    let same_line =
+        |version: &Document| version.line.as_ref().is_some_and(|it| it.is_same_act(line));
     start_of_run(project.repo()?, document, same_line)
 }
 

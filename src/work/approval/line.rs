@@ -135,6 +135,18 @@ impl Line {
         }
     }
 
+    /// Whether two lines are one act of approving. A typed one is known by its date and any time
+    /// of day, so that a remark added to it approves nothing new.
+    pub fn is_same_act(&self, other: &Self) -> bool {
+        self.stamp == other.stamp && self.moment() == other.moment()
+    }
+
+    pub(super) fn moment(&self) -> String {
+        let is_time =
+            |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(':');
+        format!("{:?} {}", self.date, self.value.split(' ').find(is_time).unwrap_or(""))
+    }
+
     /// Whether two versions of a document carry the same approval.
     pub fn same_as(&self, other: &Self) -> bool {
         self.date == other.date && self.stamp == other.stamp && self.words == other.words

@@ -87,7 +87,7 @@ pub(super) fn judge(project: &Project, work: &Work, index: usize) -> Approval {
 fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> (State, String) {
     let stale = |reason: String| (State::Stale, format!("is stale: {reason}"));
     let stamped = line.stamp.is_some();
-    let covers_line = stamped && approved.format != Format::Loop1;
+    let covers_line = approved.format != Format::Loop1;
     let reworded = || stale(format!("its approval line (line {}) was changed", line.number));
     if covers_line && approved.line != Some(fingerprint::of_line(line, approved.by.as_deref())) {
         return reworded();
@@ -113,7 +113,7 @@ fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> (State, String) {
         stale("a task lost a step after it was approved".into())
     } else if approved.text == present.text {
         (State::Approved, String::new())
-    } else if covers_line && !line.beside.is_empty() && present.shape.is_some() {
+    } else if stamped && covers_line && !line.beside.is_empty() && present.shape.is_some() {
         // The change may be the words beside the approval, which are no amendment.
         reworded()
     } else if present.shape.is_some() {

@@ -161,7 +161,7 @@ impl World {
         match (self.below(4), actor) {
             (0, _) => {
                 // Another line each time, as another day's date would be.
-                let typed = format!("Approved: 2027-01-02 Kim {}", self.story.len());
+                let typed = format!("Approved: 2027-01-02 {}:00 Kim", self.story.len());
                 if self.write(actor, path, &text.replace(line, &typed), &typed)
                     && actor == Actor::Person
                 {
