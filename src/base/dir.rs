@@ -161,6 +161,12 @@ impl Dir {
         Ok(files)
     }
 
+    /// The files under a folder, by their paths from here. Only for advice, like `read_or_empty`.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let files = self.sub(folder).and_then(|dir| dir.files()).unwrap_or_default();
+        files.iter().map(|file| format!("{folder}/{file}")).collect()
+    }
+
     pub fn read(&self, name: &str) -> Result<Option<Text>> {
         match self.locate(name)? {
             (_, None) => Ok(None),

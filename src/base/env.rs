@@ -8,9 +8,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The variables in which each host tells the commands it runs which session they belong to.
-pub const SESSION_VARIABLES: [&str; 4] =
-    ["CLAUDE_CODE_SESSION_ID", "CODEX_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID"];
 /// Set by `loop run` for the sessions that it starts.
 pub const RUN_VARIABLE: &str = "LOOP_RUN";
 
@@ -37,7 +34,8 @@ fn variable(name: &str) -> Option<String> {
 }
 
 impl Env {
-    pub fn read() -> Result<Self> {
+    /// `session_variables` are those in which a host may name the session.
+    pub fn read(mut session_variables: impl Iterator<Item = &'static str>) -> Result<Self> {
         let fixed = variable("LOOP_NOW").map(|text| text.parse()).transpose();
         let fixed =
             fixed.map_err(|error| Error::usage(format!("LOOP_NOW is not an instant: {error}")))?;
@@ -45,10 +43,7 @@ impl Env {
             cwd: env::current_dir()?,
             home: env::home_dir(),
             clock: Clock::new(fixed),
-            session: SESSION_VARIABLES
-                .iter()
-                .find_map(|name| variable(name))
-                .map(|id| SessionId::new(&id)),
+            session: session_variables.find_map(variable).map(|id| SessionId::new(&id)),
         })
     }
 
@@ -60,28 +55,17 @@ impl Env {
         Ok(self)
     }
 
-    fn folder(&self, name: &str, under_home: &str) -> Result<PathBuf> {
+    /// A variable that is set, and not empty.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        variable(name)
+    }
+
+    /// The folder that a variable names, or else one under the home folder.
+    pub fn folder(&self, name: &str, under_home: &str) -> Result<PathBuf> {
         let chosen = variable(name).map(|path| self.cwd.join(path));
         chosen
             .or_else(|| Some(self.home.as_ref()?.join(under_home)))
             .ok_or_else(|| Error::failed("HOME is not set"))
-    }
-
-    pub fn claude_home(&self) -> Result<PathBuf> {
-        self.folder("CLAUDE_CONFIG_DIR", ".claude")
-    }
-
-    /// The person's own settings, which apply in every project.
-    pub fn claude_settings(&self) -> Result<PathBuf> {
-        Ok(self.claude_home()?.join("settings.json"))
-    }
-
-    pub fn codex_home(&self) -> Result<PathBuf> {
-        self.folder("CODEX_HOME", ".codex")
-    }
-
-    pub fn copilot_home(&self) -> Result<PathBuf> {
-        self.folder("COPILOT_HOME", ".copilot")
     }
 
     /// Where `loop` keeps what no branch and no sandboxed agent may change.
@@ -106,14 +90,6 @@ impl Env {
             .iter()
             .find_map(|name| variable(name))
             .is_some_and(|locale| locale.starts_with("ko"))
-    }
-
-    pub fn in_codex(&self) -> bool {
-        variable("CODEX_THREAD_ID").is_some()
-    }
-
-    pub fn in_copilot(&self) -> bool {
-        variable("COPILOT_CLI").is_some()
     }
 
     pub fn in_github_actions(&self) -> bool {

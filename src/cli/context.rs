@@ -9,7 +9,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// As this host gets it; Codex and Copilot also get the memory index
-    #[arg(long, default_value = "claude")]
+    #[arg(long, value_enum, default_value_t)]
     host: Host,
     /// The shorter one that subagents get
     #[arg(long)]
@@ -26,7 +26,7 @@ impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let context =
             context::build(project, Audience { subagent: self.subagent, host: self.host });
-        ui.show(&Context { units: context::units(&context), context })
+        ui.show(&Context { units: crate::text::words::units(&context), context })
     }
 }
 

@@ -25,8 +25,10 @@ pub fn intercept(args: &[OsString]) -> Option<ExitCode> {
         return None;
     }
     let word = |index: usize| rest.get(index).copied().unwrap_or("");
-    match (Host::from_str(word(0), true), Event::from_str(word(1), true)) {
-        (Ok(host), Ok(event)) => _ = Args { host, event }.run(Env::read()),
+    match (Host::named(word(0)), Event::from_str(word(1), true)) {
+        (Some(host), Ok(event)) => {
+            _ = Args { host, event }.run(Env::read(crate::host::Host::all_session_variables()))
+        }
         _ => Ui { json: false }
             .aside(|page| page.line("loop hook: unknown host or event; see `loop hook --help`")),
     }

@@ -56,12 +56,10 @@ impl Report for Initialised {
     fn render(&self, page: &mut Page) {
         let setup = &self.setup;
         for change in &setup.changes {
-            page.line(if self.dry_run {
-                format!("would {} {}", change.action, change.path)
-            } else {
-                format!("{}d {}", change.action, change.path)
-            });
-            page.diff(if self.dry_run && change.action == "update" { &change.diff } else { "" });
+            page.line(change.sentence(!self.dry_run));
+            if self.dry_run && change.action == setup::ChangeKind::Update {
+                page.diff(&change.diff);
+            }
         }
         page.lines(setup.changes.is_empty().then(|| {
             format!(
@@ -69,13 +67,13 @@ impl Report for Initialised {
                 words::join(setup.hosts.iter().map(|host| host.name()), ", ")
             )
         }));
-        page.lines(setup.accepts.iter().map(|command| {
-            format!(
-                "hooks {} run: {}",
-                if self.dry_run { "would" } else { "may" },
-                command.join(" ")
-            )
-        }));
+        for command in setup.accepts.iter().map(|command| command.join(" ")) {
+            page.line(if self.dry_run {
+                format!("hooks would run: {command}")
+            } else {
+                format!("hooks may run: {command}")
+            });
+        }
         page.findings(&setup.findings);
         page.lines(&setup.notes);
         if !self.dry_run && !self.removed && !setup.changes.is_empty() {

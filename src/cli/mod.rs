@@ -157,7 +157,7 @@ pub fn main(args: Vec<OsString>) -> ExitCode {
 }
 
 fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
-    let env = Env::read()?;
+    let env = Env::read(crate::host::Host::all_session_variables())?;
     let project = &Project::open(match &cli.directory {
         Some(directory) => env.in_folder(directory)?,
         None => env,

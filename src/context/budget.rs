@@ -9,10 +9,6 @@ const NOTICE_UNITS: usize = 260;
 /// Codex's limit is 10,000 bytes, which Hangul reaches before 4,000 units.
 const BYTES: usize = 9600;
 
-pub fn units(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
-}
-
 pub struct Section {
     lines: Vec<String>,
     /// The command that shows all of it.
@@ -45,7 +41,7 @@ pub fn fit(sections: &[Section], budget: usize) -> String {
         for whole in &section.lines {
             let line = words::shorten(whole, LINE_CHARS);
             let shown = words::printable(&secret::hide(&line)).replace('\n', " ");
-            let cost = units(&shown) + 1;
+            let cost = words::units(&shown) + 1;
             if cost > share || text.len() + shown.len() > BYTES {
                 break;
             }

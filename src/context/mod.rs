@@ -17,7 +17,6 @@ use crate::{
     work::{Work, active, drift},
 };
 use budget::Section;
-pub use budget::units;
 
 pub const BUDGET: usize = 4000;
 const SUBAGENT_BUDGET: usize = 1500;
@@ -144,7 +143,7 @@ fn memory_sections(
             "loop box list",
         ),
     ];
-    if !audience.host.loads_memory_index() && !recall.index.is_empty() {
+    if !audience.host.abilities().loads_memory_index && !recall.index.is_empty() {
         sections.push(
             Section::new(
                 std::iter::once("Notes:".to_owned()).chain(recall.index.iter().cloned()),

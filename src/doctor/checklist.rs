@@ -1,15 +1,21 @@
 //! What a sound harness has, as a score card.
 
-use super::{LOCAL_SETTINGS, Patient, SHARED_SETTINGS};
 use crate::{
+    evidence::packages,
     finding::{Code, Finding},
     guard::Rule,
+    host::{Host, claude},
     markdown::front_matter::FrontMatter,
-    project::{agents_md::AgentsMd, config::Action},
+    project::{Project, config::Action},
+    settings::json,
 };
+use serde_json::Value;
 
 const BROAD: [&str; 8] = ["", "*", "sudo", "bash", "sh", "rm", "git", "curl"];
 const MCP_READS: [&str; 6] = ["get", "list", "read", "search", "query", "fetch"];
+const FORMATTERS: [&str; 5] = ["fmt", "format", "prettier", "ruff", "lint"];
+const HOOKS_ARE_DEAD: [Code; 5] =
+    [Code::NotInstalled, Code::NotOnPath, Code::HookSilent, Code::HooksDisabled, Code::FileDropped];
 
 #[derive(serde::Serialize)]
 pub struct Point {
@@ -18,88 +24,104 @@ pub struct Point {
     pub how: &'static str,
 }
 
-/// A point that rests on the hooks is not met while `findings` say that they do not run.
-pub fn score(patient: &Patient, findings: &[Finding]) -> Vec<Point> {
-    let dead = [
-        Code::NotInstalled,
-        Code::NotOnPath,
-        Code::HookSilent,
-        Code::HooksDisabled,
-        Code::FileDropped,
-    ];
-    let (project, hooked) =
-        (patient.project, !findings.iter().any(|finding| dead.contains(&finding.code)));
-    let has_check = AgentsMd::load(&project.root).is_ok_and(|agents| {
-        agents
-            .full_check()
-            .commands(crate::project::agents_md::PATH)
-            .is_ok_and(|all| !all.is_empty())
-    });
-    let guarded = [Rule::ForcePush, Rule::RmOutside, Rule::SecretPrint]
-        .iter()
-        .all(|rule| rule.action_in(&project.config) >= Action::Ask);
-    let own_formatter = patient.settings.iter().any(|(_, settings)| {
-        ["fmt", "format", "prettier", "ruff", "lint"]
-            .iter()
-            .any(|tool| settings["hooks"]["PostToolUse"].to_string().contains(tool))
-    });
-    let evaluator = patient.text(".claude/agents/evaluator.md");
+/// The two files that hold a project's permission rules and its own hooks.
+struct Settings([Value; 2]);
+
+impl Settings {
+    fn rules(&self, list: &str) -> Vec<&str> {
+        self.0.iter().flat_map(|file| json::strings(&file["permissions"][list])).collect()
+    }
+
+    fn has_formatter(&self) -> bool {
+        let hooks = self.0.iter().map(|file| file["hooks"]["PostToolUse"].to_string());
+        hooks.into_iter().any(|hook| FORMATTERS.iter().any(|tool| hook.contains(tool)))
+    }
+
+    fn is_broad(&self, rule: &str) -> bool {
+        if let Some(command) = rule.strip_prefix("Bash") {
+            return BROAD
+                .contains(&command.trim_matches(['(', ')']).trim_end_matches(['*', ':', ' ']));
+        }
+        let Some(name) = rule.strip_prefix("mcp__") else { return false };
+        let (server, tool) = name.split_once("__").unwrap_or((name, "*"));
+        let held_back = [self.rules("ask"), self.rules("deny")].concat();
+        !MCP_READS.iter().any(|verb| tool.starts_with(verb))
+            && !held_back.iter().any(|other| other.starts_with(&format!("mcp__{server}")))
+    }
+}
+
+/// Where the first host defines it, by its list of tools. Elsewhere `init` has written it so.
+fn evaluator_cannot_edit(project: &Project) -> bool {
+    let evaluator =
+        project.root.read_or_empty(&format!("{}/evaluator.md", Host::default().places().agents));
+    if evaluator.raw().is_empty() {
+        let mut agents =
+            Host::ALL.iter().flat_map(|host| project.root.files_in(host.places().agents));
+        return agents.any(|file| file.contains("/evaluator."));
+    }
     let tools = FrontMatter::parse(&evaluator.clean()).list("tools");
-    let read_only = if evaluator.raw().is_empty() {
-        [".codex/agents/evaluator.toml", ".github/agents/evaluator.agent.md"]
-            .iter()
-            .any(|file| project.root.has(file))
-    } else {
-        !tools.is_empty() && !tools.iter().any(|tool| tool.contains("Edit") || tool == "Write")
-    };
-    let asked = [patient.permissions("ask"), patient.permissions("deny")].concat();
-    let broad = |rule: &&str| match (rule.strip_prefix("Bash"), rule.strip_prefix("mcp__")) {
-        (Some(rest), _) => {
-            BROAD.contains(&rest.trim_matches(['(', ')']).trim_end_matches(['*', ':', ' ']))
-        }
-        (_, Some(rest)) => {
-            let (server, tool) = rest.split_once("__").unwrap_or((rest, "*"));
-            !MCP_READS.iter().any(|verb| tool.starts_with(verb))
-                && !asked.iter().any(|other| other.starts_with(&format!("mcp__{server}")))
-        }
-        _ => false,
-    };
-    let home = project.env.home.as_ref().map(|home| format!("{}/", home.display()));
-    let apart = !patient.is_tracked(LOCAL_SETTINGS)
-        && home.is_none_or(|home| !patient.text(SHARED_SETTINGS).raw().contains(&home));
-    let points = [
-        ("a full check is written down", has_check, "add `- Full check: …` to AGENTS.md"),
-        (
-            "allow, ask and deny rules exist",
-            ["allow", "ask", "deny"].iter().all(|list| !patient.permissions(list).is_empty()),
-            "run `loop init --host claude`",
-        ),
-        (
-            "dangerous commands are guarded",
-            hooked && guarded,
-            "run `loop init`, and keep the guard's rules on",
-        ),
-        (
-            "edits are formatted",
-            (hooked && !project.config.after_edit.is_empty()) || own_formatter,
-            "add [[after_edit]] to .loop/config.toml",
-        ),
-        ("stopping needs evidence", hooked && has_check, "needs the hooks and a full check"),
-        (
-            "the verifying agent has no edit tools",
-            read_only,
-            "keep Edit and Write out of the evaluator's `tools`",
-        ),
-        (
-            "no broad allow rule or unasked MCP write",
-            !patient.permissions("allow").iter().any(broad),
-            "narrow the rule, or add an `ask` rule",
-        ),
-        (
-            "shared and personal settings are apart",
-            apart,
-            "keep your own paths in settings.local.json, untracked",
-        ),
-    ];
-    points.into_iter().map(|(what, met, how)| Point { what, met, how }).collect()
+    !tools.is_empty() && !tools.iter().any(|tool| tool.contains("Edit") || tool == "Write")
+}
+
+fn settings_are_apart(project: &Project) -> bool {
+    let shared = project.root.read_or_empty(claude::SETTINGS);
+    let names_home = project
+        .env
+        .home
+        .as_ref()
+        .is_some_and(|home| shared.raw().contains(&format!("{}/", home.display())));
+    !project.is_committed(claude::LOCAL_SETTINGS) && !names_home
+}
+
+/// A point that rests on the hooks is not met while `findings` say that they do not run.
+pub fn score(project: &Project, findings: &[Finding]) -> Vec<Point> {
+    let settings = Settings(
+        [claude::SETTINGS, claude::LOCAL_SETTINGS].map(|path| json::read(&project.root, path)),
+    );
+    let hooked = !findings.iter().any(|finding| HOOKS_ARE_DEAD.contains(&finding.code));
+    let has_check = packages::commands_of(project, "").is_ok_and(|commands| !commands.is_empty());
+    let main_rules = [Rule::ForcePush, Rule::RmOutside, Rule::SecretPrint];
+    vec![
+        Point {
+            what: "a full check is written down",
+            met: has_check,
+            how: "add `- Full check: …` to AGENTS.md",
+        },
+        Point {
+            what: "allow, ask and deny rules exist",
+            met: ["allow", "ask", "deny"].iter().all(|list| !settings.rules(list).is_empty()),
+            how: "run `loop init --host claude`",
+        },
+        Point {
+            what: "dangerous commands are guarded",
+            met: hooked
+                && main_rules.iter().all(|rule| rule.action_in(&project.config) >= Action::Ask),
+            how: "run `loop init`, and keep the guard's rules on",
+        },
+        Point {
+            what: "edits are formatted",
+            met: (hooked && !project.config.after_edit.is_empty()) || settings.has_formatter(),
+            how: "add [[after_edit]] to .loop/config.toml",
+        },
+        Point {
+            what: "stopping needs evidence",
+            met: hooked && has_check,
+            how: "needs the hooks and a full check",
+        },
+        Point {
+            what: "the verifying agent has no edit tools",
+            met: evaluator_cannot_edit(project),
+            how: "keep Edit and Write out of the evaluator's `tools`",
+        },
+        Point {
+            what: "no broad allow rule or unasked MCP write",
+            met: !settings.rules("allow").iter().any(|rule| settings.is_broad(rule)),
+            how: "narrow the rule, or add an `ask` rule",
+        },
+        Point {
+            what: "shared and personal settings are apart",
+            met: settings_are_apart(project),
+            how: "keep your own paths in settings.local.json, untracked",
+        },
+    ]
 }

@@ -46,6 +46,12 @@ impl Finding {
         self
     }
 
+    /// At the first line of `source` that holds `text`.
+    pub fn near(self, source: &str, text: &str) -> Self {
+        let index = source.lines().position(|line| !text.is_empty() && line.contains(text));
+        self.at(index.map(|index| index + 1))
+    }
+
     pub fn fix(mut self, fix: impl Into<String>) -> Self {
         self.fix = Some(fix.into());
         self

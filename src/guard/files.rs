@@ -1,7 +1,11 @@
 //! Kinds of file, by their paths: secrets, migrations and what is protected.
 
 use super::{Guard, Rule};
-use crate::{base::paths, host::FileChange, text::Patterns};
+use crate::{
+    base::paths,
+    host::{FileChange, Host},
+    text::Patterns,
+};
 use std::path::Path;
 
 const SECRET_NAMES: &[&str] = &[
@@ -34,8 +38,6 @@ const SECRET_PLACES: &[&str] = &[
     "/gh/hosts.yml",
     "/.cargo/credentials",
     "/application_default_credentials.json",
-    "/.codex/auth.json",
-    "/.claude/.credentials.json",
     "/etc/shadow",
     "/self/environ",
 ];
@@ -66,15 +68,6 @@ const PUBLIC_PARTS: &[&str] = &[
 const MIGRATION_FOLDERS: &[&str] = &["migrations", "migration", "migrate", "versions", "drizzle"];
 const MIGRATION_KINDS: &[&str] =
     &["sql", "py", "rb", "js", "ts", "go", "php", "exs", "cs", "java", "kt", "xml", "rs"];
-const PROTECTED: &[&str] = &[
-    ".loop",
-    ".claude/settings.json",
-    ".claude/settings.local.json",
-    ".codex/hooks.json",
-    ".codex/config.toml",
-    ".github/hooks",
-    ".github/copilot/settings.json",
-];
 
 /// A numbered file in a folder of migrations, or a file in a numbered folder there.
 pub fn is_migration(path: &str) -> bool {
@@ -113,7 +106,10 @@ impl Guard<'_> {
             && !path.is_dir();
         by_name
             || in_home(".npmrc")
-            || SECRET_PLACES.iter().any(|place| whole.ends_with(place))
+            || SECRET_PLACES
+                .iter()
+                .chain(Host::ALL.iter().flat_map(|host| host.places().credentials))
+                .any(|place| whole.ends_with(place))
             || config.secrets.matches(&relative)
             || (config.secrets.matches_folder(&relative) && path.is_dir())
     }
@@ -126,7 +122,8 @@ impl Guard<'_> {
 
     pub(super) fn protected_edit(&mut self, relative: &str, change: &FileChange) {
         let path = self.project.root.join(relative);
-        let own = PROTECTED.iter().any(|protected| {
+        let settings = Host::ALL.iter().flat_map(|host| host.places().settings);
+        let own = settings.chain(&[".loop"]).any(|protected| {
             paths::is_within(relative, protected)
                 || (*change == FileChange::Delete
                     && paths::is_within(protected, relative)

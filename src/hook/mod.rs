@@ -10,7 +10,7 @@ mod stop;
 use crate::{
     base::{Env, Result},
     context::{self, Audience},
-    host::{COPILOT_HOOKS, Event, Host, Input, Reply, Tool},
+    host::{Event, Host, Input, Reply, Tool},
     project::{Project, session_limits::SessionLimits},
     work::active,
 };
@@ -31,17 +31,7 @@ pub fn answer(host: Host, event: Event, env: Env, input: Result<Input>) -> Optio
         Err(error) => (Input { tool: Tool::Garbled, ..Input::default() }, Some(error)),
     };
     let project = open_project(Env { session: input.session, ..env }, &input);
-    // Copilot also runs Claude Code's entries. With entries of its own, those act; without, the gate still holds.
-    let host = match host {
-        Host::Claude
-            if input.from_copilot
-                && (event != Event::PreTool || project.root.has(COPILOT_HOOKS)) =>
-        {
-            return None;
-        }
-        Host::Claude if input.from_copilot => Host::Copilot,
-        host => host,
-    };
+    let host = answering_host(host, event, &input, &project)?;
     let mut hook =
         Hook { host, session: Session::load(&project), input, project, reply: Reply::default() };
     hook.reply
@@ -57,6 +47,20 @@ pub fn answer(host: Host, event: Event, env: Env, input: Result<Input>) -> Optio
     }
     hook.session.save(&hook.project);
     hook.reply.render(host, event)
+}
+
+/// A host may also run another's entries. If it has entries of its own, those act; without, the
+/// gate still holds.
+fn answering_host(named: Host, event: Event, input: &Input, project: &Project) -> Option<Host> {
+    let borrows =
+        |host: &Host| host.borrows_entries().is_some_and(|(owner, _)| owner == named.name());
+    match input.borrower.filter(borrows) {
+        None => Some(named),
+        Some(host) if event == Event::PreTool && !project.root.has(host.places().hook_file) => {
+            Some(host)
+        }
+        Some(_) => None,
+    }
 }
 
 /// The input's folder follows the agent into worktrees, and in Codex also out of the project.

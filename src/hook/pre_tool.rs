@@ -45,7 +45,11 @@ impl Hook {
         };
         self.reply.refusal = reasons(Action::Deny);
         self.reply.question = reasons(Action::Ask).map(|reason| {
-            if self.host.can_ask() { reason } else { format!("{reason}\n{}", self.by_hand()) }
+            if self.host.abilities().can_ask {
+                reason
+            } else {
+                format!("{reason}\n{}", self.by_hand())
+            }
         });
         if self.project.env.run_token().is_some() {
             // No one is there to ask, and a flag after `--` must not turn the question into a yes.

@@ -1,53 +1,11 @@
 //! A hook's input, in any of the hosts' dialects.
 
-use super::patch;
+use super::{Host, Tool};
 use crate::base::{Error, Result, SessionId};
 use serde_json::value::RawValue;
 use std::{collections::BTreeMap, io::Read, path::PathBuf};
 
 const LIMIT: u64 = 64 << 20;
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Replacement {
-    pub old: String,
-    pub new: String,
-    pub all: bool,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum FileChange {
-    Write(String),
-    Replace(Vec<Replacement>),
-    Delete,
-    /// The file gets the content of this one.
-    CopyOf(PathBuf),
-    /// It gains lines at its end, which the input does not spell out.
-    AppendUnknown,
-    /// It changes in a way that the input does not spell out.
-    Unknown,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Edit {
-    /// Absolute, or relative to the input's `cwd`.
-    pub path: PathBuf,
-    pub change: FileChange,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub enum Tool {
-    Shell(String),
-    PowerShell(String),
-    Edit(Vec<Edit>),
-    Read(PathBuf),
-    /// It cannot change a file.
-    #[default]
-    Harmless,
-    /// One that we do not know, such as an MCP tool.
-    Other,
-    /// An editing or shell tool whose arguments cannot be read.
-    Garbled,
-}
 
 #[derive(Debug, Default)]
 pub struct Input {
@@ -63,31 +21,32 @@ pub struct Input {
     /// The skill that a tool call or a typed `/name` loads.
     pub skill: Option<String>,
     pub background_work: bool,
-    pub from_copilot: bool,
+    /// The host that sent this, if it is one that also runs another host's entries.
+    pub borrower: Option<Host>,
 }
 
 /// A JSON object whose values are decoded only when asked for. Most of a large input, such as a
 /// tool's response, never is.
 #[derive(Default, serde::Deserialize)]
-struct Object<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
+pub(super) struct Object<'a>(#[serde(borrow)] BTreeMap<String, &'a RawValue>);
 
 impl<'a> Object<'a> {
-    fn parse(json: &'a str) -> Self {
+    pub(super) fn parse(json: &'a str) -> Self {
         serde_json::from_str(json).unwrap_or_default()
     }
 
     /// The JSON text under the first of these names that is there.
-    fn raw(&self, names: &[&str]) -> &'a str {
+    pub(super) fn raw(&self, names: &[&str]) -> &'a str {
         names.iter().find_map(|name| self.0.get(*name)).map_or("", |value| value.get())
     }
 
-    fn text(&self, names: &[&str]) -> Option<String> {
+    pub(super) fn text(&self, names: &[&str]) -> Option<String> {
         string(self.raw(names))
     }
 }
 
 /// Read as bytes, because JavaScript may send half of a surrogate pair.
-fn string(json: &str) -> Option<String> {
+pub(super) fn string(json: &str) -> Option<String> {
     let bytes: serde_bytes::ByteBuf =
         json.starts_with('"').then(|| serde_json::from_str(json).ok())??;
     Some(String::from_utf8_lossy(&bytes).into_owned())
@@ -108,9 +67,12 @@ impl Input {
         // PowerShell puts a BOM in front of what it pipes.
         let json: Object =
             serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))?;
-        let from_copilot = json.0.contains_key("timestamp");
+        let has_own_key =
+            |host: &Host| host.borrows_entries().is_some_and(|(_, key)| json.0.contains_key(key));
+        let borrower = Host::ALL.iter().copied().find(has_own_key);
         // Copilot gives a subagent a session id of its own.
-        let parent = json.text(&["parentAgentId", "parent_agent_id"]).filter(|_| from_copilot);
+        let parent =
+            json.text(&["parentAgentId", "parent_agent_id"]).filter(|_| borrower.is_some());
         let session = parent.or_else(|| json.text(&["session_id", "sessionId"]));
         let tool_name = json.text(&["tool_name", "toolName"]).unwrap_or_default();
         let arguments = json.raw(&["tool_input", "toolArgs"]);
@@ -131,67 +93,12 @@ impl Input {
                 .text(&["agent_id", "agentId"])
                 .map(|_| json.text(&["agent_type", "agentType"]).unwrap_or_default()),
             agent_id: json.text(&["agent_id", "agentId"]),
-            tool: Tool::new(&tool_name, arguments).unwrap_or(Tool::Garbled),
+            tool: Tool::new(&tool_name, arguments),
             tool_name,
             background_work: tasks.iter().any(|task| {
                 !matches!(task.status.as_deref(), Some("completed" | "failed" | "killed"))
             }),
-            from_copilot,
+            borrower,
         })
-    }
-}
-
-impl Tool {
-    fn new(name: &str, json: &str) -> Option<Self> {
-        const PATH: [&str; 3] = ["file_path", "path", "notebook_path"];
-        let (name, quoted) = (name.to_ascii_lowercase(), string(json));
-        let arguments = match &quoted {
-            Some(text)
-                if matches!(name.as_str(), "apply_patch" | "edit") && !text.starts_with('{') =>
-            {
-                return Some(Self::Edit(patch::parse(text)));
-            }
-            quoted => Object::parse(quoted.as_deref().unwrap_or(json)),
-        };
-        let change = match name.as_str() {
-            "bash" | "monitor" => {
-                return arguments
-                    .text(&["command"])
-                    .map(Self::Shell)
-                    .or((name == "monitor").then_some(Self::Harmless));
-            }
-            "powershell" => return arguments.text(&["command"]).map(Self::PowerShell),
-            "apply_patch" => {
-                return Some(Self::Edit(patch::parse(
-                    &arguments.text(&["command", "input", "patch"])?,
-                )));
-            }
-            "read" | "view" | "grep" => {
-                return Some(
-                    arguments.text(&PATH).map_or(Self::Harmless, |path| Self::Read(path.into())),
-                );
-            }
-            "" | "glob" | "webfetch" | "websearch" | "web_fetch" | "todowrite"
-            | "askuserquestion" | "skill" | "report_intent" | "update_plan" => {
-                return Some(Self::Harmless);
-            }
-            "write" | "create" => arguments
-                .text(&["content", "file_text"])
-                .map_or(FileChange::Unknown, FileChange::Write),
-            "edit" => match (
-                arguments.text(&["old_string", "old_str"]),
-                arguments.text(&["new_string", "new_str"]),
-            ) {
-                (Some(old), new) => FileChange::Replace(vec![Replacement {
-                    old,
-                    new: new.unwrap_or_default(),
-                    all: arguments.raw(&["replace_all"]) == "true",
-                }]),
-                _ => FileChange::Unknown,
-            },
-            "notebookedit" => FileChange::Unknown,
-            _ => return Some(Self::Other),
-        };
-        Some(Self::Edit(vec![Edit { path: arguments.text(&PATH)?.into(), change }]))
     }
 }

@@ -1,79 +1,90 @@
-//! The three hosts' wire formats. No policy lives here.
+//! The agent hosts. Each is one `Profile`, and nothing outside this module asks which host it has.
 
-mod entries;
-mod headless;
+pub mod claude;
+mod codex;
+mod copilot;
+mod entry;
+mod event;
 mod input;
+mod kit;
 mod patch;
+mod profile;
 mod reply;
+mod tool;
 
-pub use entries::{CALL, CLAUDE_LOCAL_SETTINGS, COPILOT_HOOKS};
-pub use input::{Edit, FileChange, Input, Replacement, Tool};
+pub use entry::CALL;
+pub use event::Event;
+pub use input::Input;
+pub use kit::Kit;
 pub use patch::parse as parse_patch;
+pub use profile::{Abilities, Load, Places, Profile};
 pub use reply::Reply;
+pub use tool::{Edit, FileChange, Replacement, Tool};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Host {
-    Claude,
-    Codex,
-    Copilot,
-}
+use crate::base::Env;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Event {
-    SessionStart,
-    SubagentStart,
-    Prompt,
-    PreTool,
-    PostTool,
-    PreCompact,
-    Stop,
-    SessionEnd,
-}
+#[derive(Clone, Copy)]
+pub struct Host(&'static dyn Profile);
 
 impl Host {
-    pub const ALL: [Self; 3] = [Self::Claude, Self::Codex, Self::Copilot];
+    /// The first is the one that is taken where nothing says which.
+    pub const ALL: &[Self] = &[Self(&claude::Claude), Self(&codex::Codex), Self(&copilot::Copilot)];
 
-    /// Also the name of its program.
-    pub fn name(self) -> &'static str {
-        ["claude", "codex", "copilot"][self as usize]
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|host| host.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn loads_memory_index(self) -> bool {
-        self == Self::Claude
+    /// The host whose session this command runs in, as far as the environment tells.
+    pub fn running(env: &Env) -> Self {
+        let is_running =
+            |host: &Self| host.sign_variable().is_some_and(|it| env.variable(it).is_some());
+        Self::ALL.iter().copied().find(is_running).unwrap_or_default()
     }
 
-    /// Codex runs the tool when a hook answers `ask`.
-    pub fn can_ask(self) -> bool {
-        self != Self::Codex
-    }
-
-    /// The file that holds the project's hooks.
-    pub const fn hook_file(self) -> &'static str {
-        [".claude/settings.json", ".codex/hooks.json", COPILOT_HOOKS][self as usize]
+    /// The variables in which the hosts name their sessions.
+    pub fn all_session_variables() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().flat_map(|host| host.session_variables()).copied()
     }
 }
 
-impl Event {
-    /// The event's name for `loop hook`, for Claude Code and Codex, and for Copilot.
-    fn names(self) -> [&'static str; 3] {
-        match self {
-            Self::SessionStart => ["session-start", "SessionStart", "sessionStart"],
-            Self::SubagentStart => ["subagent-start", "SubagentStart", "subagentStart"],
-            Self::Prompt => ["prompt", "UserPromptSubmit", "userPromptSubmitted"],
-            Self::PreTool => ["pre-tool", "PreToolUse", "preToolUse"],
-            Self::PostTool => ["post-tool", "PostToolUse", "postToolUse"],
-            Self::PreCompact => ["pre-compact", "PreCompact", "preCompact"],
-            Self::Stop => ["stop", "Stop", "agentStop"],
-            Self::SessionEnd => ["session-end", "SessionEnd", "sessionEnd"],
-        }
+impl Default for Host {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
+impl std::ops::Deref for Host {
+    type Target = dyn Profile;
+
+    fn deref(&self) -> &Self::Target {
+        self.0
+    }
+}
+
+impl PartialEq for Host {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl std::fmt::Debug for Host {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl serde::Serialize for Host {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl clap::ValueEnum for Host {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
     }
 
-    pub fn name(self) -> &'static str {
-        self.names()[0]
-    }
-
-    pub fn name_in(self, host: Host) -> &'static str {
-        self.names()[if host == Host::Copilot { 2 } else { 1 }]
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.name().into())
     }
 }

@@ -18,45 +18,57 @@ pub struct Reply {
 impl Reply {
     /// `None` when there is nothing to say.
     pub fn render(&self, host: Host, event: Event) -> Option<String> {
-        let (mut top, mut specific) = (Map::new(), Map::new());
-        // Copilot has no channel to the person but the model.
-        let relayed = self
-            .notice
-            .iter()
-            .filter(|notice| host == Host::Copilot && !self.context.contains(notice));
-        let context: Vec<_> = self.context.iter().chain(relayed).map(String::as_str).collect();
-        match (event, &self.refusal, &self.question) {
-            (Event::Stop, Some(reason), _) => {
-                top.extend([("decision".into(), json!("block")), ("reason".into(), json!(reason))])
-            }
-            (Event::PreTool, Some(reason), _) | (Event::PreTool, None, Some(reason)) => {
-                let decision =
-                    if self.refusal.is_none() && host.can_ask() { "ask" } else { "deny" };
-                specific.extend([
-                    ("permissionDecision".into(), json!(decision)),
-                    ("permissionDecisionReason".into(), json!(reason)),
-                ]);
-            }
-            _ => {}
+        Some(host.answer(self, event))
+            .filter(|it| !it.is_empty())
+            .map(|it| Value::from(it).to_string())
+    }
+
+    /// The keys that send an agent back when it wants to stop.
+    pub(super) fn stop_keys(&self, event: Event) -> Map<String, Value> {
+        match self.refusal.as_ref().filter(|_| event == Event::Stop) {
+            Some(reason) => Map::from_iter([
+                ("decision".into(), json!("block")),
+                ("reason".into(), json!(reason)),
+            ]),
+            None => Map::new(),
+        }
+    }
+
+    /// The keys that decide on a tool call, and that give the model `context`.
+    pub(super) fn event_keys(
+        &self,
+        event: Event,
+        can_ask: bool,
+        context: &[String],
+    ) -> Map<String, Value> {
+        let mut keys = Map::new();
+        if let Some(reason) =
+            self.refusal.as_ref().or(self.question.as_ref()).filter(|_| event == Event::PreTool)
+        {
+            let decision = if self.refusal.is_none() && can_ask { "ask" } else { "deny" };
+            keys.insert("permissionDecision".into(), json!(decision));
+            keys.insert("permissionDecisionReason".into(), json!(reason));
         }
         // Context on a stop would make Claude Code go on.
         if !context.is_empty()
             && !matches!(event, Event::Stop | Event::PreCompact | Event::SessionEnd)
         {
-            specific.insert("additionalContext".into(), json!(context.join("\n")));
+            keys.insert("additionalContext".into(), json!(context.join("\n")));
         }
-        if host == Host::Copilot {
-            top.extend(specific);
-        } else {
-            if !specific.is_empty() {
-                specific.shift_insert(0, "hookEventName".into(), json!(event.name_in(host)));
-                top.insert("hookSpecificOutput".into(), specific.into());
-            }
-            top.extend(
-                (!self.notice.is_empty() && event != Event::SessionEnd)
-                    .then(|| ("systemMessage".into(), json!(self.notice.join("\n")))),
-            );
+        keys
+    }
+
+    /// The answer as Claude Code reads it.
+    pub(super) fn usual_answer(&self, event: Event, can_ask: bool) -> Map<String, Value> {
+        let (mut answer, mut specific) =
+            (self.stop_keys(event), self.event_keys(event, can_ask, &self.context));
+        if !specific.is_empty() {
+            specific.shift_insert(0, "hookEventName".into(), json!(event.usual_name()));
+            answer.insert("hookSpecificOutput".into(), specific.into());
         }
-        (!top.is_empty()).then(|| Value::from(top).to_string())
+        if !self.notice.is_empty() && event != Event::SessionEnd {
+            answer.insert("systemMessage".into(), json!(self.notice.join("\n")));
+        }
+        answer
     }
 }

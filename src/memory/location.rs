@@ -2,6 +2,7 @@
 
 use crate::{
     base::{Result, dir::read_file},
+    host::claude,
     project::{LOCAL_MEMORY, Project},
 };
 use std::path::{Path, PathBuf};
@@ -20,14 +21,14 @@ pub fn folder(project: &Project) -> Result<PathBuf> {
 
 /// The folder that the settings name, the most local first.
 pub fn configured(project: &Project) -> Result<Option<PathBuf>> {
-    let own = |name: &str| project.root.join(".claude").join(name);
-    let main = Some(project.main_checkout().join(".claude/settings.local.json"))
-        .filter(|main| *main != own("settings.local.json"));
+    let local = project.root.join(claude::LOCAL_SETTINGS);
+    let of_main_checkout =
+        Some(project.main_checkout().join(claude::LOCAL_SETTINGS)).filter(|it| *it != local);
     let files = [
-        Some(own("settings.local.json")),
-        main,
-        Some(own("settings.json")),
-        project.env.claude_settings().ok(),
+        Some(local),
+        of_main_checkout,
+        Some(project.root.join(claude::SETTINGS)),
+        claude::personal_settings(&project.env).ok(),
     ];
     for file in files.into_iter().flatten().filter(|file| file.is_file()) {
         let text = read_file(&file)?;
@@ -50,9 +51,7 @@ fn named_in(project: &Project, settings: &str) -> Option<PathBuf> {
 }
 
 pub fn default_folder(project: &Project) -> Result<PathBuf> {
-    Ok(project
-        .env
-        .claude_home()?
+    Ok(claude::home(&project.env)?
         .join("projects")
         .join(slug(&project.main_checkout()))
         .join("memory"))

@@ -34,12 +34,8 @@ pub struct Edit {
 impl Edit {
     fn of(project: &Project, personal: bool) -> Result<Self> {
         let (dir, name, path) = if personal {
-            let env = &project.env;
-            let file = match () {
-                () if env.in_codex() => env.codex_home()?.join("AGENTS.md"),
-                () if env.in_copilot() => env.copilot_home()?.join("copilot-instructions.md"),
-                () => env.claude_home()?.join("CLAUDE.md"),
-            };
+            let file =
+                crate::host::Host::running(&project.env).personal_instructions(&project.env)?;
             // People keep this file among their dotfiles, behind a link.
             let real = paths::resolve(&file);
             let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -29,9 +29,9 @@ impl Section {
     }
 }
 
-/// Whether one of the two is a link to the other, so that CLAUDE.md needs no import.
-pub fn is_claude_md(root: &Dir) -> bool {
-    paths::resolve(&root.join("CLAUDE.md")) == paths::resolve(&root.join(PATH))
+/// Whether it and `other` are one file, through a link either way.
+pub fn is_same_file(root: &Dir, other: &str) -> bool {
+    paths::resolve(&root.join(other)) == paths::resolve(&root.join(PATH))
 }
 
 /// An instruction file. An absent one is empty.

@@ -3,6 +3,7 @@
 pub mod accepted;
 pub mod agents_md;
 pub mod config;
+pub mod content;
 pub mod full_check;
 pub mod session_limits;
 mod source;
@@ -136,6 +137,10 @@ impl Project {
         self.config
             .lang
             .unwrap_or_else(|| if self.env.korean_locale() { Lang::Ko } else { Lang::of(typed) })
+    }
+
+    pub fn is_committed(&self, path: &str) -> bool {
+        self.repo().is_ok_and(|repo| repo.is_committed(path))
     }
 
     pub fn ignores(&self, path: &str) -> bool {

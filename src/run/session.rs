@@ -5,10 +5,11 @@ use crate::{
     base::{
         Digest, Error, Result,
         clock::Moment,
-        env::{RUN_VARIABLE, SESSION_VARIABLES},
+        env::RUN_VARIABLE,
         process::{self, Ending},
     },
     guard,
+    host::Host,
     memory::Memory,
     project::{Project, session_limits::SessionLimits},
     text::words,
@@ -77,8 +78,7 @@ pub fn run(
 ) -> Result<Ended> {
     let line = command_line(project, work, task, failure, options);
     let token = Digest::of(Moment::now().0.to_le_bytes());
-    let narrowed = options.host == crate::host::Host::Copilot
-        && !options.extra.iter().any(|word| word.starts_with("--allow"));
+    let narrowed = options.host.allows_whole_programs(&options.extra);
     let commands = if narrowed { check_commands(project, work, task) } else { Vec::new() };
     SessionLimits { token, hooks_fired: false, tool_calls_left: options.max_turns, commands }
         .save(project)?;
@@ -90,7 +90,8 @@ pub fn run(
     );
     command.args(&line[1..]).current_dir(project.root.path()).env(RUN_VARIABLE, token.to_string());
     // Started from inside an agent, the session must still be one of its own.
-    for name in SESSION_VARIABLES.iter().chain(&["CLAUDECODE"]) {
+    let nesting = Host::ALL.iter().flat_map(|host| host.nesting_variables()).copied();
+    for name in Host::all_session_variables().chain(nesting) {
         command.env_remove(name);
     }
     let (state, name) = (

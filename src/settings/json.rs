@@ -26,6 +26,10 @@ pub enum Kind {
 }
 
 impl Addition {
+    pub fn new(keys: &[&'static str], value: impl Into<Value>, kind: Kind) -> Self {
+        Self { keys: keys.to_vec(), value: value.into(), kind }
+    }
+
     pub fn is_in(&self, settings: &Value) -> bool {
         let found = self.keys.iter().fold(settings, |value, key| &value[key]);
         match self.kind {
@@ -137,4 +141,18 @@ fn remove_from(
         }
     };
     (emptied && original[key].is_null()).then(|| property.remove())
+}
+
+/// The elements of an array. Anything else has none.
+pub fn elements(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn strings(value: &Value) -> impl Iterator<Item = &str> {
+    elements(value).iter().filter_map(Value::as_str)
+}
+
+/// A settings file as its host sees it: one that it cannot read is empty.
+pub fn read(dir: &crate::base::Dir, path: &str) -> Value {
+    parse(&dir.read_or_empty(path)).unwrap_or_default()
 }

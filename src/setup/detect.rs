@@ -1,13 +1,7 @@
 //! What a project already uses: hosts, test commands, formatters and linters.
 
-use crate::{base::dir::read_file, host::Host, project::Project};
+use crate::{host::Host, project::Project};
 use serde_json::Value;
-
-const HOST_SIGNS: [&[&str]; 3] = [
-    &[".claude", "CLAUDE.md"],
-    &[".codex"],
-    &[".github/copilot-instructions.md", ".github/hooks", ".github/copilot"],
-];
 
 fn read(project: &Project, name: &str) -> String {
     project.root.read_or_empty(name).clean().into_owned()
@@ -18,26 +12,10 @@ fn any(project: &Project, names: &[&str]) -> bool {
 }
 
 pub fn hosts(project: &Project) -> Vec<Host> {
-    // With Codex alone, `.claude/` holds only the local settings that name the memory folder.
-    let only_ours = |host: &Host| {
-        *host == Host::Claude
-            && project.root.has(Host::Codex.hook_file())
-            && !any(project, &[Host::Claude.hook_file(), "CLAUDE.md"])
-    };
-    let found: Vec<_> = Host::ALL
-        .into_iter()
-        .filter(|host| {
-            (any(project, HOST_SIGNS[*host as usize]) && !only_ours(host))
-                || project.env.program(host.name()).is_some()
-        })
-        .collect();
-    if found.is_empty() { vec![Host::Claude] } else { found }
-}
-
-pub fn has_status_line(project: &Project) -> bool {
-    let personal = project.env.claude_settings().and_then(|file| read_file(&file));
-    personal.is_ok_and(|text| text.raw().contains("\"statusLine\""))
-        || read(project, Host::Claude.hook_file()).contains("\"statusLine\"")
+    let is_used =
+        |host: &Host| host.is_used_in(project) || project.env.program(host.name()).is_some();
+    let found: Vec<_> = Host::ALL.iter().copied().filter(is_used).collect();
+    if found.is_empty() { vec![Host::default()] } else { found }
 }
 
 fn package(project: &Project) -> Value {

@@ -25,7 +25,7 @@ impl Move {
         let configured = location::configured(project)?;
         // A folder that the person chose stays. One of ours, from before the project moved, does not.
         let chosen = configured.as_ref().is_some_and(|folder| !folder.ends_with(LOCAL_MEMORY));
-        let needed = hosts.contains(&Host::Codex)
+        let needed = hosts.iter().any(|host| host.abilities().is_confined)
             || location::may_collide(project)
             || configured.is_some()
             || to.join(".git").exists();

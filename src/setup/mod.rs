@@ -1,6 +1,5 @@
 //! `init`: works out a list of changes, which gives the dry run, idempotence and removal from one code path.
 
-mod content;
 mod detect;
 mod memory_folder;
 mod targets;
@@ -14,14 +13,17 @@ use crate::{
         Project,
         accepted::Accepted,
         config::{self, Config},
+        content::Content,
     },
     text::words,
 };
-use content::Content;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const RECORD: &str = "installed";
+
+/// By the path of each file.
+type Record = BTreeMap<String, Installed>;
 
 pub struct Request {
     pub hosts: Vec<Host>,
@@ -44,10 +46,18 @@ struct Installed {
     written: Option<Digest>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ChangeKind {
+    Create,
+    Update,
+    Delete,
+}
+
 #[derive(Serialize)]
 pub struct Change {
     pub path: String,
-    pub action: &'static str,
+    pub action: ChangeKind,
     pub diff: String,
     #[serde(skip)]
     target: Target,
@@ -57,7 +67,7 @@ pub struct Change {
     new: Option<Text>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Setup {
     pub hosts: Vec<Host>,
     pub changes: Vec<Change>,
@@ -75,95 +85,121 @@ pub struct Setup {
     remove: bool,
 }
 
+impl Change {
+    /// `None` if the file is already as it should be.
+    fn new(path: &str, target: Target, old: Option<Text>, new: Option<Text>) -> Option<Self> {
+        let action = match (&old, &new) {
+            _ if old == new => return None,
+            (None, _) => ChangeKind::Create,
+            (_, None) => ChangeKind::Delete,
+            _ => ChangeKind::Update,
+        };
+        let shown = |text: &Option<Text>| {
+            text.as_ref().map(|text| text.clean().into_owned()).unwrap_or_default()
+        };
+        let diff = words::diff(&shown(&old), &shown(&new)).trim_end().to_owned();
+        Some(Self { path: path.to_owned(), action, diff, target, old, new })
+    }
+
+    /// The change in words, as made or as a dry run would make it.
+    pub fn sentence(&self, is_made: bool) -> String {
+        let path = &self.path;
+        match (self.action, is_made) {
+            (ChangeKind::Create, true) => format!("created {path}"),
+            (ChangeKind::Update, true) => format!("updated {path}"),
+            (ChangeKind::Delete, true) => format!("deleted {path}"),
+            (ChangeKind::Create, false) => format!("would create {path}"),
+            (ChangeKind::Update, false) => format!("would update {path}"),
+            (ChangeKind::Delete, false) => format!("would delete {path}"),
+        }
+    }
+
+    fn make(&self) -> Result<()> {
+        let Target { dir, name, .. } = &self.target;
+        if let Some(new) = &self.new {
+            return dir.write(name, new);
+        }
+        dir.remove(name)?;
+        for folder in dir.join(name).ancestors().skip(1).take_while(|folder| *folder != dir.path())
+        {
+            // This fails, as it should, at the first folder that holds anything else.
+            let _ = std::fs::remove_dir(folder);
+        }
+        Ok(())
+    }
+
+    /// Notes what `--remove` will need. `forget` is for a removal of everything.
+    fn note_in(&self, record: &mut Record, forget: bool) {
+        let digest = |text: &Option<Text>| text.as_ref().map(|text| Digest::of(text.raw()));
+        let (old, new) = (digest(&self.old), digest(&self.new));
+        if forget || new.is_none() {
+            record.remove(&self.path);
+        } else if let Some(installed) = record.get_mut(&self.path).filter(|_| old.is_some()) {
+            installed.written = new.filter(|_| installed.written == old);
+        } else {
+            let original = self.old.as_ref().map(|text| text.saved().into_owned());
+            record.insert(self.path.clone(), Installed { original, written: new });
+        }
+    }
+}
+
 /// The caller holds `lock` if it will apply the result.
 pub fn plan(project: &Project, request: &Request) -> Result<Setup> {
-    let mut hosts = match request.hosts.clone() {
-        named if !named.is_empty() => named,
-        _ if request.remove => Host::ALL.to_vec(),
-        _ => detect::hosts(project),
+    let hosts = match &request.hosts[..] {
+        [] if request.remove => Host::ALL.to_vec(),
+        [] => detect::hosts(project),
+        named => Host::ALL.iter().copied().filter(|host| named.contains(host)).collect(),
     };
-    hosts.sort();
-    hosts.dedup();
     // Taking one host out leaves what the others share.
     let everything = !request.remove || hosts == Host::ALL;
     let memory = memory_folder::Move::plan(project, &hosts, request.remove)?;
-    let record: BTreeMap<String, Installed> = project.state().try_load(RECORD)?.unwrap_or_default();
-    let mut setup = Setup {
-        hosts: hosts.clone(),
-        changes: Vec::new(),
-        findings: Vec::new(),
-        accepts: Vec::new(),
-        notes: Vec::new(),
-        commands: Vec::new(),
-        memory: None,
-        remove: request.remove && everything,
-    };
+    let targets =
+        targets::all(project, request, &hosts, memory.as_ref().filter(|_| everything), everything)?;
+    let record: Record = project.state().try_load(RECORD)?.unwrap_or_default();
+    let mut setup = Setup { hosts, remove: request.remove && everything, ..Setup::default() };
+    for target in targets {
+        setup.add(project, target, request.remove.then_some(&record));
+    }
+    if !request.remove {
+        setup.add_commands(project);
+        setup.notes.extend(memory.iter().flat_map(memory_folder::Move::notes));
+        setup.notes.extend(targets::advice(project, &setup));
+        setup.memory = memory;
+    }
+    Ok(setup)
+}
 
-    for target in
-        targets::all(project, request, &hosts, memory.as_ref().filter(|_| everything), everything)?
-    {
-        let path = project
-            .relative(&target.dir.join(&target.name))
-            .unwrap_or_else(|| target.dir.join(&target.name).display().to_string());
-        let changed = target.dir.read(&target.name).and_then(|old| {
-            Ok((
-                if request.remove {
-                    removed(&target, old.as_ref(), record.get(&path))?
-                } else {
-                    Some(target.content.added_to(old.as_ref())?)
-                },
-                old,
-            ))
+impl Setup {
+    /// `removing` holds what was installed, if the target is to be taken out.
+    fn add(&mut self, project: &Project, target: Target, removing: Option<&Record>) {
+        let place = target.dir.join(&target.name);
+        let path = project.relative(&place).unwrap_or_else(|| place.display().to_string());
+        let texts = target.dir.read(&target.name).and_then(|old| match removing {
+            Some(record) => Ok((removed(&target, old.as_ref(), record.get(&path))?, old)),
+            None => Ok((Some(target.content.added_to(old.as_ref())?), old)),
         });
-        match changed {
-            Ok((new, old)) if new == old => {}
-            Ok((new, old)) => {
-                let shown = |text: &Option<Text>| {
-                    text.as_ref().map(|text| text.clean().into_owned()).unwrap_or_default()
-                };
-                let action = if old.is_none() {
-                    "create"
-                } else if new.is_none() {
-                    "delete"
-                } else {
-                    "update"
-                };
-                let diff = words::diff(&shown(&old), &shown(&new)).trim_end().to_owned();
-                setup.changes.push(Change { path, action, diff, target, old, new });
-            }
+        match texts {
+            Ok((new, old)) => self.changes.extend(Change::new(&path, target, old, new)),
             Err(error) if matches!(target.content, Content::Own(_)) => {
-                setup.notes.push(format!("{path} is kept: {error}."))
+                self.notes.push(format!("{path} is kept: {error}."))
             }
-            Err(error) => setup.findings.push(
+            Err(error) => self.findings.push(
                 Finding::error(Code::NotEdited, path, format!("left untouched: {error}"))
                     .fix("repair it, then run `loop init` again"),
             ),
         }
     }
-    if !request.remove {
-        let new_config = setup
-            .changes
-            .iter()
-            .find(|change| change.path == config::PATH)
-            .and_then(|change| Config::parse(&change.new.as_ref()?.clean()).ok());
-        let config = new_config.as_ref().unwrap_or(&project.config);
-        setup.commands = config.hook_commands().cloned().collect();
-        setup.accepts = setup
-            .commands
-            .iter()
-            .filter(|command| !Accepted::load(project).has(command))
-            .cloned()
-            .collect();
-        setup.notes.extend(
-            memory
-                .iter()
-                .flat_map(memory_folder::Move::notes)
-                .chain(targets::advice(project, &setup))
-                .collect::<Vec<_>>(),
-        );
-        setup.memory = memory;
+
+    /// The commands that hooks will run, by the configuration as it will be.
+    fn add_commands(&mut self, project: &Project) {
+        let written = self.changes.iter().find(|change| change.path == config::PATH);
+        let written = written.and_then(|change| Config::parse(&change.new.as_ref()?.clean()).ok());
+        self.commands =
+            written.as_ref().unwrap_or(&project.config).hook_commands().cloned().collect();
+        let accepted = Accepted::load(project);
+        self.accepts =
+            self.commands.iter().filter(|command| !accepted.has(command)).cloned().collect();
     }
-    Ok(setup)
 }
 
 /// A file that nobody has touched since gets its old bytes back. Any other loses only our parts.
@@ -195,37 +231,9 @@ pub fn lock(project: &Project) -> Result<crate::base::dir::Lock> {
 
 pub fn apply(project: &Project, setup: &Setup) -> Result<()> {
     setup.memory.as_ref().map(memory_folder::Move::apply).transpose()?;
-    for Change { path, target, old, new, .. } in &setup.changes {
-        let digest = |text: &Option<Text>| text.as_ref().map(|text| Digest::of(text.raw()));
-        match new {
-            Some(new) => target.dir.write(&target.name, new)?,
-            None => {
-                target.dir.remove(&target.name)?;
-                // This fails, as it should, at the first folder that holds anything else.
-                target
-                    .dir
-                    .join(&target.name)
-                    .ancestors()
-                    .skip(1)
-                    .take_while(|folder| *folder != target.dir.path())
-                    .for_each(|folder| drop(std::fs::remove_dir(folder)));
-            }
-        }
-        project.state().update(RECORD, |record: &mut BTreeMap<String, Installed>| match record
-            .get_mut(path)
-        {
-            _ if setup.remove || new.is_none() => drop(record.remove(path)),
-            Some(installed) if old.is_some() => {
-                installed.written = digest(new).filter(|_| installed.written == digest(old))
-            }
-            _ => drop(record.insert(
-                path.clone(),
-                Installed {
-                    original: old.as_ref().map(|text| text.saved().into_owned()),
-                    written: digest(new),
-                },
-            )),
-        })?;
+    for change in &setup.changes {
+        change.make()?;
+        project.state().update(RECORD, |record| change.note_in(record, setup.remove))?;
     }
     if setup.remove || !setup.commands.is_empty() {
         Accepted::save(project, &setup.commands)

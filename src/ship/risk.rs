@@ -4,7 +4,8 @@ use crate::{
     base::paths,
     evidence::weakened::is_test_file,
     git::FileDiff,
-    project::Project,
+    host::Host,
+    project::{Project, config},
     text::{Patterns, words},
 };
 use serde::Serialize;
@@ -23,7 +24,10 @@ const SENSITIVE: &[(&str, &str)] = &[
     ("migrations", "migration migrations migrate"),
 ];
 static CI_FILES: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(CI));
-static HARNESS_FILES: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(HARNESS));
+static HARNESS_FILES: LazyLock<Patterns> = LazyLock::new(|| {
+    let settings = Host::ALL.iter().flat_map(|host| host.places().settings).copied();
+    Patterns::new(&settings.chain([config::PATH]).collect::<Vec<_>>())
+});
 const CI: &[&str] = &[
     ".github/workflows",
     ".github/actions",
@@ -33,8 +37,6 @@ const CI: &[&str] = &[
     "Jenkinsfile",
     "azure-pipelines.yml",
 ];
-const HARNESS: &[&str] =
-    &[".loop/config.toml", ".claude/settings.json", ".codex/hooks.json", ".github/hooks"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -141,3 +141,8 @@ pub fn split_braces(text: &str) -> Option<(&str, &str, &str)> {
         Some((&text[..open], choices, &text[close + 1..]))
     })
 }
+
+/// The length as the hosts count it, in UTF-16 units.
+pub fn units(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
+}

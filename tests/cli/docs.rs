@@ -93,6 +93,17 @@ fn the_finding_tables_are_current() {
 }
 
 #[test]
+fn nothing_outside_the_hosts_names_one_to_decide() {
+    let source = Dir::fenced(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    for file in source.files().unwrap().iter().filter(|file| !file.starts_with("host/")) {
+        let text = source.read(file).unwrap().unwrap();
+        for host in loop_harness::host::Host::ALL {
+            assert!(!text.raw().contains(&format!("\"{}\"", host.name())), "{file} names {host:?}");
+        }
+    }
+}
+
+#[test]
 fn imports_point_down() {
     let source = Dir::fenced(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let layer = |module: &str| LAYERS.iter().position(|layer| layer.contains(&module));

@@ -39,6 +39,10 @@ impl Content {
         ))
     }
 
+    pub fn markdown(body: &str) -> Self {
+        Self::own(body, |text| format!("<!-- {text} -->"))
+    }
+
     pub fn added_to(&self, old: Option<&Text>) -> Result<Text> {
         let mut text = old.cloned().unwrap_or_default();
         match self {

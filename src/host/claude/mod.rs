@@ -1,0 +1,252 @@
+//! Claude Code. `lint` and `loads` hold what `doctor` knows of its settings and instructions.
+
+mod lint;
+pub mod loads;
+
+use super::{Abilities, CALL, Event, Host, Kit, Load, Places, Profile, entry, tool::ToolKind};
+use crate::{
+    base::{Env, Result, Text, dir::read_file},
+    finding::{Code, Finding},
+    project::{Project, agents_md, content::Content},
+    settings::json::{self, Addition, Kind},
+};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+pub const SETTINGS: &str = ".claude/settings.json";
+/// Not committed. It also names the memory folder, for every host.
+pub const LOCAL_SETTINGS: &str = ".claude/settings.local.json";
+pub const INSTRUCTIONS: &str = "CLAUDE.md";
+pub const RULES: &str = ".claude/rules";
+pub const SKILLS: &str = ".claude/skills";
+/// Commands that only report or take notes. Those that run a project's code are not here.
+const ALLOWED: [&str; 12] = [
+    "status",
+    "list",
+    "resume",
+    "context",
+    "guide",
+    "handoff",
+    "memory add",
+    "memory find",
+    "memory list",
+    "memory hit",
+    "memory merge",
+    "memory path",
+];
+const ASKED: [&str; 2] = ["Bash(git push *)", "Bash(gh pr merge *)"];
+const DENIED: [&str; 6] = [
+    "Read(.env)",
+    "Read(.env.local)",
+    "Read(.env.*.local)",
+    "Read(.env.production)",
+    "Read(~/.ssh/id_rsa)",
+    "Read(~/.aws/credentials)",
+];
+
+pub fn home(env: &Env) -> Result<PathBuf> {
+    env.folder("CLAUDE_CONFIG_DIR", ".claude")
+}
+
+/// The person's own settings, which apply in every project.
+pub fn personal_settings(env: &Env) -> Result<PathBuf> {
+    Ok(home(env)?.join("settings.json"))
+}
+
+fn permissions() -> Vec<Addition> {
+    let rule = |list, rule: &str| Addition::new(&["permissions", list], rule, Kind::Element);
+    let allowed = ALLOWED.map(|command| rule("allow", &format!("Bash(loop {command} *)")));
+    [&allowed[..], &ASKED.map(|it| rule("ask", it)), &DENIED.map(|it| rule("deny", it))].concat()
+}
+
+fn has_status_line(project: &Project) -> bool {
+    let personal =
+        personal_settings(&project.env).and_then(|file| read_file(&file)).unwrap_or_default();
+    [personal, project.root.read_or_empty(SETTINGS)]
+        .iter()
+        .any(|it| it.raw().contains("\"statusLine\""))
+}
+
+fn loads_agents_md(project: &Project) -> bool {
+    let imports = |file: &str| project.root.read_or_empty(file).raw().contains(agents_md::PATH);
+    !project.root.has(INSTRUCTIONS)
+        || agents_md::is_same_file(&project.root, INSTRUCTIONS)
+        || imports(INSTRUCTIONS)
+        || imports(".claude/CLAUDE.md")
+}
+
+/// The settings files that set `disableAllHooks`.
+pub fn hooks_disabled_in(project: &Project) -> Vec<String> {
+    let mut files = [SETTINGS, LOCAL_SETTINGS]
+        .map(|path| (path.to_owned(), json::read(&project.root, path)))
+        .to_vec();
+    if let Ok(path) = personal_settings(&project.env) {
+        let settings = read_file(&path).and_then(|text| json::parse(&text)).unwrap_or_default();
+        files.push((path.display().to_string(), settings));
+    }
+    files
+        .into_iter()
+        .filter(|(_, settings)| settings["disableAllHooks"] == true)
+        .map(|(path, _)| path)
+        .collect()
+}
+
+pub(super) struct Claude;
+
+impl Profile for Claude {
+    fn name(&self) -> &'static str {
+        "claude"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            can_ask: true,
+            loads_memory_index: true,
+            is_confined: false,
+            reads_shared_skills: false,
+            restarts_after_compacting: true,
+        }
+    }
+
+    fn places(&self) -> Places {
+        Places {
+            hook_file: SETTINGS,
+            signs: &[SETTINGS, INSTRUCTIONS],
+            settings: &[SETTINGS, LOCAL_SETTINGS],
+            agents: ".claude/agents",
+            credentials: &["/.claude/.credentials.json"],
+        }
+    }
+
+    fn tools(&self) -> &'static [(&'static str, ToolKind)] {
+        &[
+            ("bash", ToolKind::Shell),
+            ("monitor", ToolKind::MaybeShell),
+            ("powershell", ToolKind::PowerShell),
+            ("read", ToolKind::Read),
+            ("grep", ToolKind::Read),
+            ("write", ToolKind::Write),
+            ("edit", ToolKind::Replace),
+            ("notebookedit", ToolKind::Rewrite),
+            ("glob", ToolKind::Harmless),
+            ("webfetch", ToolKind::Harmless),
+            ("websearch", ToolKind::Harmless),
+            ("todowrite", ToolKind::Harmless),
+            ("askuserquestion", ToolKind::Harmless),
+            ("skill", ToolKind::Harmless),
+        ]
+    }
+
+    fn entry(&self, event: Event) -> Value {
+        entry::usual(self, event, Some("Write|Edit|NotebookEdit"))
+    }
+
+    fn session_variables(&self) -> &'static [&'static str] {
+        &["CLAUDE_CODE_SESSION_ID"]
+    }
+
+    fn nesting_variables(&self) -> &'static [&'static str] {
+        &["CLAUDECODE"]
+    }
+
+    fn personal_instructions(&self, env: &Env) -> Result<PathBuf> {
+        Ok(home(env)?.join(INSTRUCTIONS))
+    }
+
+    fn is_used_in(&self, project: &Project) -> bool {
+        // Beside a confined host, `.claude/` may hold only the settings that name the memory folder.
+        let is_confined_here =
+            |host: &Host| host.abilities().is_confined && project.root.has(host.places().hook_file);
+        self.places().signs.iter().any(|sign| project.root.has(sign))
+            || (project.root.has(".claude") && !Host::ALL.iter().any(is_confined_here))
+    }
+
+    fn files(&self, kit: &Kit) -> Vec<(String, Content)> {
+        let mut files =
+            vec![(SETTINGS.into(), Content::Json([kit.hooks(self), permissions()].concat()))];
+        if !agents_md::is_same_file(&kit.project.root, INSTRUCTIONS) {
+            files
+                .push((INSTRUCTIONS.into(), Content::Lines(vec![format!("@{}", agents_md::PATH)])));
+        }
+        files.extend(kit.skills_in(SKILLS));
+        files.extend(kit.agents.map(|agent| {
+            (format!(".claude/agents/{}.md", agent.name), Content::markdown(agent.text))
+        }));
+        files
+    }
+
+    /// Started in a subfolder, it reads only the local file. A command in both runs once.
+    fn local_settings(&self, kit: &Kit) -> Vec<Addition> {
+        let mut settings = kit.hooks(self);
+        if kit.is_removal || !has_status_line(kit.project) {
+            let command = json!({"type": "command", "command": "loop statusline"});
+            settings.push(Addition::new(&["statusLine"], command, Kind::Default));
+        }
+        settings
+    }
+
+    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String> {
+        // As settings, since a comma or a bracket in a command would split `--allowedTools`.
+        let allow: Vec<_> = commands.iter().map(|command| format!("Bash({command})")).collect();
+        let settings = json!({"permissions": {"allow": allow}}).to_string();
+        let own = ["-p", prompt, "--permission-mode", "acceptEdits", "--settings", &settings];
+        [&own.map(str::to_owned), extra].concat()
+    }
+
+    fn how_to_trust(&self) -> &'static str {
+        "run `loop init --host claude`, and see that `disableAllHooks` is not set"
+    }
+
+    fn examine_installation(&self, project: &Project) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if project.linked_name().is_none()
+            && !project.root.read_or_empty(LOCAL_SETTINGS).raw().contains(CALL)
+        {
+            let message = "started in a subfolder, Claude Code will run no hook";
+            findings.push(
+                Finding::warning(Code::NoLocalHooks, LOCAL_SETTINGS, message)
+                    .fix("run `loop init`"),
+            );
+        }
+        if !loads_agents_md(project) {
+            let message = "without `@AGENTS.md` here, Claude Code does not read that file";
+            findings.push(
+                Finding::warning(Code::AgentsMdNotLoaded, INSTRUCTIONS, message)
+                    .fix("run `loop doctor --fix`"),
+            );
+        }
+        findings
+    }
+
+    fn examine_settings(&self, project: &Project) -> Vec<Finding> {
+        [SETTINGS, LOCAL_SETTINGS].iter().flat_map(|path| lint::examine(project, path)).collect()
+    }
+
+    fn instruction_lines(&self, project: &Project) -> usize {
+        let own = loads::Instructions::of(project);
+        // It falls back on AGENTS.md only where it has no file of its own.
+        own.lines
+            + if own.has_file {
+                0
+            } else {
+                project.root.read_or_empty(agents_md::PATH).line_count()
+            }
+    }
+
+    fn other_loads(&self, project: &Project, index: &Text) -> Vec<Load> {
+        vec![
+            // Of 8,000 on a 200k model, the bundled skills take about 6,400.
+            Load {
+                what: "units of skill descriptions",
+                used: loads::skill_units(project),
+                limit: 1600,
+            },
+            Load { what: "lines of memory index", used: index.line_count(), limit: 200 },
+            Load {
+                what: "units of memory index",
+                used: crate::text::words::units(index.raw()),
+                limit: 25_000,
+            },
+        ]
+    }
+}

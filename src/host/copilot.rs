@@ -1,0 +1,147 @@
+//! Copilot CLI.
+
+use super::{
+    Abilities, Event, Kit, Places, Profile, Reply, claude, entry, kit::Piece, tool::ToolKind,
+};
+use crate::{
+    base::{Env, Result},
+    project::{Project, agents_md, content::Content},
+    settings::json::{Addition, Kind},
+};
+use serde_json::{Map, Value, json};
+use std::path::PathBuf;
+
+const HOOKS: &str = ".github/hooks/loop.json";
+const INSTRUCTIONS: &str = ".github/copilot-instructions.md";
+
+fn agent_file(agent: Piece) -> (String, Content) {
+    let text = agent
+        .text
+        .replace("tools: Read, Grep, Glob, Bash", "tools: [\"read\", \"search\", \"execute\"]");
+    (format!(".github/agents/{}.agent.md", agent.name), Content::markdown(&text))
+}
+
+pub struct Copilot;
+
+impl Profile for Copilot {
+    fn name(&self) -> &'static str {
+        "copilot"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities {
+            can_ask: true,
+            loads_memory_index: false,
+            is_confined: false,
+            reads_shared_skills: true,
+            restarts_after_compacting: false,
+        }
+    }
+
+    fn places(&self) -> Places {
+        Places {
+            hook_file: HOOKS,
+            signs: &[INSTRUCTIONS, ".github/hooks", ".github/copilot"],
+            settings: &[".github/hooks", ".github/copilot/settings.json"],
+            agents: ".github/agents",
+            credentials: &[],
+        }
+    }
+
+    fn tools(&self) -> &'static [(&'static str, ToolKind)] {
+        &[
+            ("bash", ToolKind::Shell),
+            ("powershell", ToolKind::PowerShell),
+            ("view", ToolKind::Read),
+            ("create", ToolKind::Write),
+            ("edit", ToolKind::Replace),
+            ("apply_patch", ToolKind::Patch),
+            ("web_fetch", ToolKind::Harmless),
+            ("report_intent", ToolKind::Harmless),
+        ]
+    }
+
+    fn event_name(&self, event: Event) -> &'static str {
+        match event {
+            Event::SessionStart => "sessionStart",
+            Event::SubagentStart => "subagentStart",
+            Event::Prompt => "userPromptSubmitted",
+            Event::PreTool => "preToolUse",
+            Event::PostTool => "postToolUse",
+            Event::PreCompact => "preCompact",
+            Event::Stop => "agentStop",
+            Event::SessionEnd => "sessionEnd",
+        }
+    }
+
+    fn entry(&self, event: Event) -> Value {
+        let (call, fallback) = (entry::call(self, event), entry::without_loop(self, event));
+        json!({
+            "type": "command",
+            "bash": entry::sh_command(self, event),
+            "powershell": format!("if (Get-Command loop -ErrorAction SilentlyContinue) {{ {call} }} else {{ {fallback} }}"),
+            "timeoutSec": entry::seconds(event),
+        })
+    }
+
+    /// Its answer is flat, and it has no channel to the person but the model.
+    fn answer(&self, reply: &Reply, event: Event) -> Map<String, Value> {
+        let relayed = reply.notice.iter().filter(|notice| !reply.context.contains(notice));
+        let context: Vec<_> = reply.context.iter().chain(relayed).cloned().collect();
+        let mut answer = reply.stop_keys(event);
+        answer.extend(reply.event_keys(event, self.abilities().can_ask, &context));
+        answer
+    }
+
+    fn borrows_entries(&self) -> Option<(&'static str, &'static str)> {
+        Some((claude::Claude.name(), "timestamp"))
+    }
+
+    fn session_variables(&self) -> &'static [&'static str] {
+        &["COPILOT_AGENT_SESSION_ID"]
+    }
+
+    fn sign_variable(&self) -> Option<&'static str> {
+        Some("COPILOT_CLI")
+    }
+
+    fn personal_instructions(&self, env: &Env) -> Result<PathBuf> {
+        Ok(env.folder("COPILOT_HOME", ".copilot")?.join("copilot-instructions.md"))
+    }
+
+    fn files(&self, kit: &Kit) -> Vec<(String, Content)> {
+        let version = vec![Addition::new(&["version"], 1, Kind::Default)];
+        let mut files = vec![(HOOKS.into(), Content::Json([version, kit.hooks(self)].concat()))];
+        files.extend(kit.agents.map(agent_file));
+        files
+    }
+
+    fn after_init(&self) -> Option<&'static str> {
+        Some("Copilot runs hooks only in a trusted folder: start `copilot` here and trust it.")
+    }
+
+    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String> {
+        let mut arguments =
+            ["-p", prompt, "--no-ask-user", "--allow-tool=write"].map(str::to_owned).to_vec();
+        let programs = commands.iter().filter_map(|command| command.split(' ').next());
+        let plain = programs.filter(|program| !program.contains([',', '(', ')', '*']));
+        arguments.extend(plain.map(|program| format!("--allow-tool=shell({program}:*)")));
+        [&arguments, extra].concat()
+    }
+
+    /// Unless the person has allowed more themselves.
+    fn allows_whole_programs(&self, extra: &[String]) -> bool {
+        !extra.iter().any(|word| word.starts_with("--allow"))
+    }
+
+    fn how_to_trust(&self) -> &'static str {
+        "run `loop init --host copilot`, start `copilot` here and trust the folder"
+    }
+
+    /// It loads AGENTS.md by itself, and once more through an import in CLAUDE.md.
+    fn instruction_lines(&self, project: &Project) -> usize {
+        let own = [agents_md::PATH, INSTRUCTIONS]
+            .map(|file| project.root.read_or_empty(file).line_count());
+        claude::loads::Instructions::of(project).lines + own.iter().sum::<usize>()
+    }
+}

@@ -1,0 +1,161 @@
+//! All that `loop` knows of one host. A method with a body does what most hosts want.
+
+use super::{Event, Kit, Reply, entry, tool::ToolKind};
+use crate::{
+    base::{Env, Result},
+    finding::Finding,
+    project::{Project, agents_md, content::Content},
+    settings::json::Addition,
+};
+use clap::ValueEnum;
+use serde_json::{Map, Value};
+use std::path::PathBuf;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Abilities {
+    /// It puts a hook's `ask` to the person. One that cannot gets a denial, with the line to type.
+    pub can_ask: bool,
+    /// It loads the memory index itself, so the session context leaves that out.
+    pub loads_memory_index: bool,
+    /// Its commands cannot write outside the project, so the memory folder moves into it.
+    pub is_confined: bool,
+    /// It reads `.agents/skills`, which `init` then writes.
+    pub reads_shared_skills: bool,
+    /// It starts the session again after compacting. One that does not needs `pre-compact`.
+    pub restarts_after_compacting: bool,
+}
+
+/// Paths from the project's root.
+#[derive(Debug, Clone, Copy)]
+pub struct Places {
+    /// The file that holds the project's hooks.
+    pub hook_file: &'static str,
+    /// What shows that a project uses the host.
+    pub signs: &'static [&'static str],
+    /// Settings that can turn the hooks off. An agent's edit of one is put to the person.
+    pub settings: &'static [&'static str],
+    /// Where its subagents are defined.
+    pub agents: &'static str,
+    /// How the paths of its credentials end, which are under the home folder.
+    pub credentials: &'static [&'static str],
+}
+
+/// Something that a host loads into every session, against what it can take.
+pub struct Load {
+    pub what: &'static str,
+    pub used: usize,
+    pub limit: usize,
+}
+
+pub trait Profile: Sync {
+    /// Also the name of its program.
+    fn name(&self) -> &'static str;
+    fn abilities(&self) -> Abilities;
+    fn places(&self) -> Places;
+
+    // Hooks
+
+    /// The names of its tools in lower case. A tool that no host lists may change anything.
+    fn tools(&self) -> &'static [(&'static str, ToolKind)];
+
+    fn event_name(&self, event: Event) -> &'static str {
+        event.usual_name()
+    }
+
+    /// The element for the event's array in the hook file. Once released, it must never change.
+    fn entry(&self, event: Event) -> Value {
+        entry::usual(self, event, None)
+    }
+
+    /// Each event that `loop` listens to, with its entry.
+    fn entries(&self) -> Vec<(Event, Value)> {
+        let is_needed = |event: &Event| {
+            *event != Event::PreCompact || !self.abilities().restarts_after_compacting
+        };
+        let events = Event::value_variants().iter().copied().filter(is_needed);
+        events.map(|event| (event, self.entry(event))).collect()
+    }
+
+    /// The JSON object that it wants as a hook's answer. It is empty when there is nothing to say.
+    fn answer(&self, reply: &Reply, event: Event) -> Map<String, Value> {
+        reply.usual_answer(event, self.abilities().can_ask)
+    }
+
+    /// If it also runs another host's entries: that host, and a key that only its own input has.
+    fn borrows_entries(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    // The commands that it runs
+
+    /// The variables in which it tells a command which session that belongs to.
+    fn session_variables(&self) -> &'static [&'static str];
+
+    /// A variable that is set only in commands that it runs.
+    fn sign_variable(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What must be unset besides the session, for it to start from inside one of its own.
+    fn nesting_variables(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The person's own instructions, which `memory promote --personal` adds to.
+    fn personal_instructions(&self, env: &Env) -> Result<PathBuf>;
+
+    // `loop init`
+
+    fn is_used_in(&self, project: &Project) -> bool {
+        self.places().signs.iter().any(|sign| project.root.has(sign))
+    }
+
+    /// What goes into the files that the team shares. `kit.hooks(self)` gives the hook entries.
+    fn files(&self, kit: &Kit) -> Vec<(String, Content)>;
+
+    /// What goes into the one settings file that is not committed.
+    fn local_settings(&self, _kit: &Kit) -> Vec<Addition> {
+        Vec::new()
+    }
+
+    /// What the person must still do once its hooks are written.
+    fn after_init(&self) -> Option<&'static str> {
+        None
+    }
+
+    // `loop run`
+
+    /// The arguments for one session without a person: allowed to edit and to run `commands`, and
+    /// no more. `extra` are the person's own.
+    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String>;
+
+    /// Whether those arguments allow whole programs, which the pre-tool hook must then narrow.
+    fn allows_whole_programs(&self, _extra: &[String]) -> bool {
+        false
+    }
+
+    /// What to do when its hooks do not fire.
+    fn how_to_trust(&self) -> &'static str;
+
+    // `loop doctor`
+
+    /// What keeps its hooks from running. This is asked only where they are installed.
+    fn examine_installation(&self, _project: &Project) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// What is wrong in its settings, whoever wrote them. That they are JSON is checked already.
+    fn examine_settings(&self, _project: &Project) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// How many lines of instructions it loads.
+    fn instruction_lines(&self, project: &Project) -> usize {
+        project.root.read_or_empty(agents_md::PATH).line_count()
+    }
+
+    /// What else it loads. `index` is the memory index.
+    fn other_loads(&self, _project: &Project, _index: &crate::base::Text) -> Vec<Load> {
+        Vec::new()
+    }
+}
