@@ -1,6 +1,7 @@
 //! Runs one check and judges its result. This is the only place where proof is made.
 
 mod output;
+mod problem;
 mod script;
 mod tally;
 mod unstarted;
@@ -14,6 +15,8 @@ use crate::{
     work::plan::{Check, Expect},
 };
 use output::Output;
+use problem::Outcome;
+pub use problem::Problem;
 use script::Script;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -30,8 +33,8 @@ pub struct Proof {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub folder: String,
     pub expect: Expect,
-    /// Why the result is not the expected one.
-    problem: Option<String>,
+    #[serde(flatten)]
+    outcome: Outcome,
     seconds: f64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tail: Vec<String>,
@@ -39,16 +42,16 @@ pub struct Proof {
 
 impl Proof {
     pub fn passed(&self) -> bool {
-        self.problem.is_none()
+        self.outcome.cause.is_none()
     }
 
-    pub fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
+    pub fn problem(&self) -> Option<&Problem> {
+        self.outcome.cause.as_ref()
     }
 
     /// Takes back a result that looked right. Nothing turns a failure into a pass.
-    pub fn discount(&mut self, problem: String) {
-        self.problem.get_or_insert(problem);
+    pub fn discount(&mut self, problem: Problem) {
+        self.outcome.cause.get_or_insert(problem);
     }
 
     /// The command as Markdown, with its package.
@@ -111,7 +114,7 @@ pub fn run_in(
         folder: folder.to_owned(),
         expect: check.expect,
         tail: if problem.is_some() { finished.tail } else { Vec::new() },
-        problem,
+        outcome: Outcome { cause: problem },
         seconds: started.elapsed().as_millis() as f64 / 1000.0,
     })
 }
@@ -121,22 +124,15 @@ fn problem(
     expect: Expect,
     output: &Output,
     limit: Duration,
-) -> Result<Option<String>> {
+) -> Result<Option<Problem>> {
     Ok(match (ending, expect) {
         (Ending::Interrupted, _) => return Err(Error::refused("interrupted")),
-        (Ending::TimedOut, _) => Some(format!(
-            "timed out after {} s (`timeout_seconds` under [checks])",
-            limit.as_secs()
-        )),
-        (Ending::Signal, _) => Some("was ended by a signal".into()),
-        (Ending::Exit(code @ (126 | 127)), _) => {
-            Some(format!("could not run: command not found or not executable (exit {code})"))
-        }
-        (Ending::Exit(0), Expect::Pass) => output.has_idle_runner().then(|| "ran no test".into()),
-        (Ending::Exit(0), Expect::Fail) => Some("passed, and was expected to fail".into()),
-        (Ending::Exit(code), Expect::Pass) => Some(format!("failed with exit {code}")),
-        (Ending::Exit(_), Expect::Fail) => {
-            output.unstarted().map(|sign| format!("ran no test, since none could start: {sign}"))
-        }
+        (Ending::TimedOut, _) => Some(Problem::TimedOut { seconds: limit.as_secs() }),
+        (Ending::Signal, _) => Some(Problem::Signal),
+        (Ending::Exit(exit @ (126 | 127)), _) => Some(Problem::CannotRun { exit }),
+        (Ending::Exit(0), Expect::Pass) => output.has_idle_runner().then_some(Problem::RanNoTest),
+        (Ending::Exit(0), Expect::Fail) => Some(Problem::Passed),
+        (Ending::Exit(exit), Expect::Pass) => Some(Problem::Failed { exit }),
+        (Ending::Exit(_), Expect::Fail) => output.unstarted(),
     })
 }

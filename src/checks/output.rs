@@ -1,6 +1,6 @@
 //! What a check's output says about its tests.
 
-use super::{script::LINE_MARK, tally::Tally, unstarted};
+use super::{Problem, script::LINE_MARK, tally::Tally, unstarted};
 use crate::{base::process::Line, text::words};
 use std::path::Path;
 
@@ -53,10 +53,10 @@ impl<'a> Output<'a> {
     }
 
     /// What shows that no test could start in the line on which the check ended.
-    pub fn unstarted(&self) -> Option<&str> {
+    pub fn unstarted(&self) -> Option<Problem> {
         let last = self.tallies.last()?;
-        let nothing = last.pytest_found_nothing().then_some("pytest found none to run");
-        let sign = self.sign.as_deref().or(nothing).filter(|_| !last.ran_some());
-        self.missing_module.as_deref().or(sign)
+        let sign = self.missing_module.as_ref().or(self.sign.as_ref().filter(|_| !last.ran_some()));
+        let found_nothing = last.pytest_found_nothing() && !last.ran_some();
+        (sign.is_some() || found_nothing).then(|| Problem::Unstarted { sign: sign.cloned() })
     }
 }

@@ -99,10 +99,7 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
         }
         (None, Some(document)) => {
             page.line(crate::text::secret::hide_lines(&document.text.clean()).trim_end());
-            page.lines(
-                (!document.approval.reason.is_empty())
-                    .then(|| format!("── It {}.", document.approval.reason)),
-            );
+            page.lines(document.approval.explain("It").map(|flaw| format!("── {flaw}.")));
         }
         (None, None) => {}
     }

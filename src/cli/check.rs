@@ -2,6 +2,7 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
     finding::Finding,
+    messages::{self as msg, Noun},
     project::Project,
     ship::ci::{self, Checked},
     text::words,
@@ -42,9 +43,9 @@ impl Report for Checked {
         page.findings(&self.findings);
         page.line(format_args!(
             "{} touched since {}, {}.",
-            words::count(self.work.len(), "work folder"),
+            msg::count(self.work.len(), Noun::WorkFolder),
             self.base,
-            words::count(self.findings.len(), "finding")
+            msg::count(self.findings.len(), Noun::Finding)
         ));
     }
 }

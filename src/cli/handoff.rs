@@ -4,13 +4,10 @@ use super::{
 };
 use crate::{
     base::Result,
-    context::handoff::{self, Shown},
-    evidence::{self, Snapshot},
+    context::handoff::{self, Printed},
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
-    work::active,
 };
-use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,14 +27,6 @@ pub struct Args {
     which: Which,
 }
 
-#[derive(Serialize)]
-struct Printed {
-    #[serde(flatten)]
-    shown: Shown,
-    /// Made from the plan, and not saved.
-    draft: bool,
-}
-
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let memory = Memory::locate(project)?;
@@ -48,31 +37,11 @@ impl Args {
                 serde_json::json!({ "cleared": cleared }),
             ));
         }
-        let reports_block = self.blocked.is_some();
-        // A handoff binds the work that it names, so writing one must not take up a colleague's.
-        let writes = reports_block || self.now.is_some() || self.next.is_some();
-        let find = if writes { active::for_change } else { active::optional };
-        let work = find(project, self.which.name())?;
-        let shown = match (self.now, self.next, self.blocked) {
-            (None, None, None) => Shown::load(project, &memory, work.as_ref())?,
-            (now, next, blocked) => Some(handoff::write(
-                project,
-                &memory,
-                work.as_ref(),
-                HandoffUpdate { now, next, blocked },
-            )?),
-        };
-        if let Some(work) = work.as_ref().filter(|_| reports_block)
-            && Handoff::load(project, &memory)?.is_some_and(|handoff| handoff.is_blocked())
-            && let Ok(snapshot) = Snapshot::take(project)
-        {
-            evidence::mark_checkpoint(project, work, &snapshot);
-        }
-        let draft = || Shown {
-            lines: work.iter().flat_map(|work| handoff::draft(project, work)).collect(),
-            outdated: None,
-        };
-        ui.show(&Printed { draft: shown.is_none(), shown: shown.unwrap_or_else(draft) })
+        let update = HandoffUpdate { now: self.now, next: self.next, blocked: self.blocked };
+        ui.show(&match update.is_empty() {
+            true => handoff::read_or_draft(project, &memory, self.which.name())?,
+            false => handoff::record(project, &memory, self.which.name(), update)?,
+        })
     }
 }
 

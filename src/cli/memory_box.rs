@@ -6,12 +6,13 @@ use crate::{
     base::{Error, Result},
     finding::Finding,
     memory::Memory,
+    messages::{self as msg, Noun},
     project::Project,
     text::words,
     work::active,
     workers::{
         claim::{self, Claimed},
-        memory_box::{Ending, GENERAL_RUN, Item, ItemId, Kept, MemoryBox, Post, State, Swept},
+        memory_box::{Ending, Item, ItemId, Kept, MemoryBox, Post, State, Swept},
     },
 };
 use serde::Serialize;
@@ -94,11 +95,7 @@ fn worker(name: &str) -> Result<String, &'static str> {
 
 impl Run {
     fn name(&self, project: &Project) -> Result<String> {
-        let of_work = || {
-            active::for_change(project, self.which.name())
-                .map(|work| work.map_or(GENERAL_RUN.into(), |work| work.name().to_string()))
-        };
-        self.run.as_ref().map_or_else(of_work, |run| Ok(words::one_line(&words::nfc(run))))
+        claim::run_name(project, self.run.as_deref(), self.which.name())
     }
 }
 
@@ -149,7 +146,7 @@ impl Command {
                 ui.show(&Said::new(
                     format!(
                         "Posted {}.{}",
-                        words::count(items.len(), "item"),
+                        msg::count(items.len(), Noun::Item),
                         lines.collect::<String>()
                     ),
                     json!({"id": items.first().map(|item| item.id), "items": items}),
@@ -227,10 +224,10 @@ impl Report for Drawn {
 impl Report for Swept {
     fn render(&self, page: &mut Page) {
         for Kept { note, similar } in &self.notes {
-            let hits = words::count(note.hits as usize, "hit");
+            let hits = msg::count(note.hits as usize, Noun::Hit);
             page.line(format_args!("{} ({hits}): {}", note.file, note.description));
             page.lines(similar.advice(note));
         }
-        page.line(format_args!("Archived {}.", words::count(self.archived.len(), "item")));
+        page.line(format_args!("Archived {}.", msg::count(self.archived.len(), Noun::Item)));
     }
 }

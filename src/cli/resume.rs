@@ -28,10 +28,7 @@ struct Resume {
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
-        let work = active::require(project, self.which.name())?;
-        if self.which.name().is_some() && !work.is_finished() {
-            active::choose(project, Some(work.name()))?;
-        }
+        let work = active::take_up(project, self.which.name())?;
         let mut report =
             Resume { standing: Standing::of(project, &work), handoff: None, notes: Vec::new() };
         if let Err(refusal) = work.require_open_gate() {

@@ -6,12 +6,12 @@ use crate::{
     base::Result,
     evidence::base::Diff,
     flow::{self, Next},
+    messages::{self as msg, Noun},
     project::Project,
     ship::{
         review,
         risk::{self, Rating},
     },
-    text::words,
     work::active,
 };
 
@@ -73,7 +73,7 @@ impl Report for Review {
             Some(findings) => {
                 return page.line(format_args!(
                     "Recorded: {}.\nNext: fix them, then `loop verify`",
-                    words::count(findings, "finding")
+                    msg::count(findings, Noun::Finding)
                 ));
             }
             None => page.styled(STRONG, format_args!("Risk: {}", self.rating)),

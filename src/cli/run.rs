@@ -47,15 +47,7 @@ impl Args {
             extra: self.extra,
         };
         if self.dry_run {
-            work.require_open_gate()?;
-            let open = work
-                .plan
-                .tasks
-                .iter()
-                .filter(|task| !work.plan.is_ticked(task))
-                .take(options.max_tasks);
-            let commands: Vec<_> =
-                open.map(|task| run::command_line(project, &work, task, None, options)).collect();
+            let commands = run::command_lines(project, &work, options)?;
             let typed = commands
                 .iter()
                 .map(|command| words::join(command.iter().map(|word| words::quote(word)), " "))

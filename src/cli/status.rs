@@ -14,7 +14,6 @@ use crate::{
         active::{self, Active},
         approval::State,
         change::Change,
-        drift,
         plan::Progress,
         spec::RequirementId,
     },
@@ -46,10 +45,7 @@ pub struct Standing {
 impl Standing {
     pub fn of(project: &Project, work: &Work) -> Self {
         let flow::Position { stage, gate, next } = flow::position(project, work);
-        let mut findings = work.findings(project);
-        if work.gate_is_open() && stage != Stage::Finished {
-            findings.extend(drift::since_last_tick(project, work));
-        }
+        let findings = flow::findings(project, work);
         let docs = work.documents.iter().map(|document| document.doc).chain(work.waiting());
         Self {
             work: Some(work.name().clone()),
@@ -140,7 +136,7 @@ impl Report for Status {
             return page.next(&standing.next_command);
         };
         page.styled(STRONG, format_args!("{work}  (gate {})", standing.gate.name()));
-        let track = Stage::all().filter(|other| {
+        let track = Stage::ALL.into_iter().filter(|other| {
             *other != Stage::Design || standing.approvals.contains_key(&Doc::Design)
         });
         page.line(words::join(

@@ -14,13 +14,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
-        let work = self.name.map(|name| active::require(project, Some(&name))).transpose()?;
-        work.as_ref().map(|work| work.require_unfinished()).transpose()?;
-        let name = work.as_ref().map(|work| work.name());
-        active::choose(project, name)?;
-        let message = name.map_or("No work is active, and no gate applies.".into(), |name| {
-            format!("Active work: {name}\nNext: `loop status`")
-        });
+        let name = active::choose_by_name(project, self.name.as_deref())?;
+        let message =
+            name.as_ref().map_or("No work is active, and no gate applies.".into(), |name| {
+                format!("Active work: {name}\nNext: `loop status`")
+            });
         ui.show(&Said::new(message, json!({ "work": name })))
     }
 }

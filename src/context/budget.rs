@@ -1,13 +1,16 @@
 //! Fits sections into a budget, cutting at line ends and saying what was left out.
 
-use crate::text::{secret, words};
+use crate::{
+    messages::{self as msg, Noun},
+    text::{secret, words},
+};
 
 /// A longer line is shortened, so that no single one can take a section's room.
 const LINE_CHARS: usize = 400;
 /// Kept free for the last line, which counts the omissions.
 const NOTICE_UNITS: usize = 260;
 /// Codex's limit is 10,000 bytes, which Hangul reaches before 4,000 units.
-const BYTES: usize = 9600;
+const BYTES: usize = 10_000 - NOTICE_UNITS * 3;
 
 pub struct Section {
     lines: Vec<String>,
@@ -33,40 +36,71 @@ impl Section {
     }
 }
 
-pub fn fit(sections: &[Section], budget: usize) -> String {
-    let (mut text, mut room) = (String::new(), budget - NOTICE_UNITS);
-    let mut omitted: Vec<(&str, usize, usize)> = Vec::new();
-    for section in sections {
-        let (mut share, mut taken, mut cut) = (section.share.min(room), 0, 0);
-        for whole in &section.lines {
+/// What did not fit of the sections that one command shows whole.
+struct Omission {
+    source: &'static str,
+    lines: usize,
+    characters: usize,
+}
+
+impl std::fmt::Display for Omission {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (lines, characters) =
+            (msg::count(self.lines, Noun::Line), msg::count(self.characters, Noun::Character));
+        let amount = match (self.lines, self.characters) {
+            (_, 0) => lines,
+            (0, _) => characters,
+            _ => format!("{lines} and {characters}"),
+        };
+        write!(f, "{amount} (`{}`)", self.source)
+    }
+}
+
+impl Section {
+    /// Adds as many lines to `text` as `room`, in units, allows.
+    fn write(&self, text: &mut String, room: &mut usize) -> Omission {
+        let mut share = self.share.min(*room);
+        let mut omission = Omission {
+            source: self.source,
+            lines: self.lines.len() + self.unlisted,
+            characters: 0,
+        };
+        for whole in &self.lines {
             let line = words::shorten(whole, LINE_CHARS);
-            let shown = words::printable(&secret::hide(&line)).replace('\n', " ");
-            let cost = words::units(&shown) + 1;
+            let shown = words::printable(&secret::hide(&line)).replace('\n', " ") + "\n";
+            let cost = words::units(&shown);
             if cost > share || text.len() + shown.len() > BYTES {
                 break;
             }
-            (share, room, taken) = (share - cost, room - cost, taken + 1);
-            cut += whole.chars().count() - line.chars().count();
-            text.extend([&shown, "\n"]);
+            share -= cost;
+            *room -= cost;
+            omission.lines -= 1;
+            omission.characters += whole.chars().count() - line.chars().count();
+            text.push_str(&shown);
         }
-        let lines = section.lines.len() - taken + section.unlisted;
-        match omitted.iter_mut().find(|(source, ..)| *source == section.source) {
-            Some(same) => *same = (same.0, same.1 + lines, same.2 + cut),
-            None if lines + cut > 0 => omitted.push((section.source, lines, cut)),
+        omission
+    }
+}
+
+pub fn fit(sections: &[Section], budget: usize) -> String {
+    let (mut text, mut room) = (String::new(), budget - NOTICE_UNITS);
+    let mut omissions: Vec<Omission> = Vec::new();
+    for section in sections {
+        let omission = section.write(&mut text, &mut room);
+        match omissions.iter_mut().find(|other| other.source == omission.source) {
+            Some(same) => {
+                same.lines += omission.lines;
+                same.characters += omission.characters;
+            }
+            None if omission.lines + omission.characters > 0 => omissions.push(omission),
             None => {}
         }
     }
-    if !omitted.is_empty() {
-        let each = omitted.iter().map(|&(source, lines, cut)| {
-            let amounts =
-                [(lines, "line"), (cut, "character")].into_iter().filter(|(amount, _)| *amount > 0);
-            format!(
-                "{} (`{source}`)",
-                words::join(amounts.map(|(amount, noun)| words::count(amount, noun)), " and ")
-            )
-        });
-        text +=
-            &words::shorten(&format!("Left out: {}", words::join(each, ", ")), NOTICE_UNITS - 1);
+    if !omissions.is_empty() {
+        text += &words::shorten(
+            &format!("Left out: {}", words::join(omissions, ", ")),
+            NOTICE_UNITS - 1,
+        );
     }
     text.trim_end().to_owned()
 }

@@ -2,10 +2,11 @@
 
 use crate::{
     base::{Error, Result},
+    evidence::{self, Snapshot},
     memory::{Handoff, HandoffUpdate, Memory},
     project::Project,
     text::{Label, words},
-    work::{Work, WorkName, drift},
+    work::{Work, WorkName, active, drift},
 };
 use serde::Serialize;
 
@@ -44,7 +45,44 @@ fn place(project: &Project, work: &Work) -> String {
     }
 }
 
-pub fn draft(project: &Project, work: &Work) -> Vec<String> {
+#[derive(Serialize)]
+pub struct Printed {
+    #[serde(flatten)]
+    pub shown: Shown,
+    /// Made from the plan, and not saved.
+    pub draft: bool,
+}
+
+/// `name` is that of the work, if the caller gave one.
+pub fn read_or_draft(project: &Project, memory: &Memory, name: Option<&str>) -> Result<Printed> {
+    let work = active::optional(project, name)?;
+    if let Some(shown) = Shown::load(project, memory, work.as_ref())? {
+        return Ok(Printed { shown, draft: false });
+    }
+    let lines = work.iter().flat_map(|work| draft(project, work)).collect();
+    Ok(Printed { shown: Shown { lines, outdated: None }, draft: true })
+}
+
+/// Writes the handoff. Saying what blocks the work lets the agent stop on the source as it stands.
+pub fn record(
+    project: &Project,
+    memory: &Memory,
+    name: Option<&str>,
+    update: HandoffUpdate,
+) -> Result<Printed> {
+    // A handoff binds the work that it names, so writing one must not take up a colleague's.
+    let (work, reports_block) = (active::for_change(project, name)?, update.blocked.is_some());
+    let shown = write(project, memory, work.as_ref(), update)?;
+    if let Some(work) = work.filter(|_| reports_block)
+        && Handoff::load(project, memory)?.is_some_and(|handoff| handoff.is_blocked())
+        && let Ok(snapshot) = Snapshot::take(project)
+    {
+        evidence::mark_checkpoint(project, &work, &snapshot);
+    }
+    Ok(Printed { shown, draft: false })
+}
+
+fn draft(project: &Project, work: &Work) -> Vec<String> {
     let next = work.plan.next().filter(|_| work.gate_is_open()).map(|step| step.text.clone());
     Handoff::compose(
         &HandoffUpdate { now: Some(place(project, work)), next, blocked: work.shut_reason() },

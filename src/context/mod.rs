@@ -12,9 +12,9 @@ use crate::{
     flow::{self, Gate},
     host::Host,
     memory::Memory,
+    messages::{self as msg, Noun},
     project::Project,
-    text::words,
-    work::{Work, active, drift},
+    work::{Work, active},
 };
 use budget::Section;
 
@@ -86,7 +86,7 @@ fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
         stage,
         work.plan.progress()
     )];
-    let mut findings = work.findings(project);
+    let mut findings = flow::findings(project, work);
     match gate {
         Gate::Shut { reason, .. } => {
             lines.push(format!("The gate is shut: {reason}. Edit documents, not source."))
@@ -94,7 +94,6 @@ fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
         Gate::Open => {
             lines.push("The gate is open.".into());
             lines.extend(step::NextStep::of(work).iter().flat_map(step::NextStep::lines));
-            findings.extend(drift::since_last_tick(project, work));
         }
     }
     let then = format!("Then: {next}");
@@ -124,7 +123,7 @@ fn memory_sections(
     let due = (recall.due > 0).then(|| {
         format!(
             "{} due for promotion to AGENTS.md: tell the user, and see `loop memory review`.",
-            words::count(recall.due, "note")
+            msg::count(recall.due, Noun::Note)
         )
     });
     let mut sections = vec![
@@ -132,7 +131,7 @@ fn memory_sections(
             [format!(
                 "Memory folder: {} ({})",
                 memory.dir.path().display(),
-                words::count(recall.total, "note")
+                msg::count(recall.total, Noun::Note)
             )],
             "loop memory path",
         ),

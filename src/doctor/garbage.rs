@@ -6,6 +6,7 @@ use crate::{
     host::{Host, claude},
     markdown::{front_matter::FrontMatter, links},
     memory::{Memory, review},
+    messages::{self as msg, Noun},
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -44,14 +45,14 @@ fn due(project: &Project) -> Result<Vec<Finding>> {
     let (finished, mut findings) =
         work::survey(project, |project, folder| Ok(folder.is_finished(project)?.then_some(())))?;
     if !finished.is_empty() {
-        let message = format!("{} finished", words::count(finished.len(), "folder"));
+        let message = format!("{} finished", msg::count(finished.len(), Noun::Folder));
         findings.push(Finding::warning(Code::ArchiveDue, ROOT, message).fix("run `loop archive`"));
     }
     let items = Memory::locate(project)
         .and_then(|memory| review::review(project, &memory))
         .unwrap_or_default();
     if !items.is_empty() {
-        let message = format!("memory has {} to review", words::count(items.len(), "item"));
+        let message = format!("memory has {} to review", msg::count(items.len(), Noun::Item));
         findings.push(
             Finding::warning(Code::MemoryReviewDue, "", message).fix("run `loop memory review`"),
         );

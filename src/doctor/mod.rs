@@ -14,6 +14,7 @@ use crate::{
     finding::Finding,
     host::{CALL, Host},
     memory::{Memory, review},
+    messages::{self as msg, Noun},
     project::Project,
 };
 use serde::Serialize;
@@ -60,8 +61,9 @@ pub fn fix(project: &Project) -> Result<Vec<String>> {
     }
     let memory = Memory::locate(project)?;
     let lines = if memory.dir.path().exists() { review::fix_index(&memory)? } else { 0 };
-    done.extend((lines > 0).then(|| {
-        format!("repaired {} of the memory index", crate::text::words::count(lines, "line"))
-    }));
+    done.extend(
+        (lines > 0)
+            .then(|| format!("repaired {} of the memory index", msg::count(lines, Noun::Line))),
+    );
     Ok(done)
 }

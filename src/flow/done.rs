@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Error, Result, dir::Lock},
-    checks::{self, Proof, Supervisor},
+    checks::{self, Problem, Proof, Supervisor},
     evidence::{self, Snapshot, packages, red_green},
     project::Project,
     text::words,
@@ -174,7 +174,7 @@ fn reload_with(project: &Project, work: &Work, step: &Step) -> Result<Work> {
 }
 
 /// A runner also fails when the test that it is given does not exist, which shows nothing.
-fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) -> Option<String> {
+fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) -> Option<Problem> {
     let asks_for_a_file =
         ["test ", "[ ", "ls "].iter().any(|start| check.command.starts_with(start));
     let task = Some(&work.plan.tasks[step.task])
@@ -183,7 +183,7 @@ fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) ->
     let (_, test) = missing
         .iter()
         .find(|(_, file)| file.action == FileAction::Test && check.command.contains(&file.path))?;
-    Some(format!("failed only because {} is not written yet", test.path))
+    Some(Problem::TestNotWritten { path: test.path.clone() })
 }
 
 fn choose(work: &Work, number: Option<usize>) -> Result<&Step> {

@@ -10,8 +10,9 @@ pub use next::{Next, Preparation};
 use crate::{
     base::{Digest, Result},
     evidence::{self, Evidence, Snapshot, Verdict},
+    finding::Finding,
     project::Project,
-    work::{Doc, Stage, Work},
+    work::{Doc, Stage, Work, drift},
 };
 use serde::Serialize;
 use std::sync::OnceLock;
@@ -86,6 +87,15 @@ pub fn position_in(project: &Project, work: &Work, tree: &Tree) -> Position {
         },
     };
     Position { stage, gate, next }
+}
+
+/// What the documents and the ticks give cause to say, and what has happened since the last tick.
+pub fn findings(project: &Project, work: &Work) -> Vec<Finding> {
+    let mut findings = work.findings(project);
+    if work.gate_is_open() && !work.is_finished() {
+        findings.extend(drift::since_last_tick(project, work));
+    }
+    findings
 }
 
 fn after_the_last_step(project: &Project, work: &Work, evidence: &Evidence) -> (Stage, Next) {

@@ -6,6 +6,7 @@ use crate::{
     evidence::{Evidence, Snapshot},
     guard::{Guard, Rule, RuleId, Verdict, human},
     host::Tool,
+    messages::{self as msg, Noun},
     project::{config::Action, session_limits::SessionLimits},
     text::{secret, words},
     work::{Doc, active},
@@ -139,7 +140,7 @@ impl Hook {
             Ok((!is_proven).then_some(changed))
         };
         let detail = match unproven() {
-            Ok(changed) => words::count(changed?, "changed file"),
+            Ok(changed) => msg::count(changed?, Noun::ChangedFile),
             Err(_) if !self.project.in_git => return None,
             Err(error) => error.message,
         };

@@ -28,6 +28,12 @@ pub struct Update {
     pub blocked: Option<String>,
 }
 
+impl Update {
+    pub fn is_empty(&self) -> bool {
+        self.now.is_none() && self.next.is_none() && self.blocked.is_none()
+    }
+}
+
 fn file(project: &Project) -> String {
     project.linked_name().map_or(FILE.to_owned(), |name| format!("handoffs/{name}.md"))
 }

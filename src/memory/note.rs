@@ -23,7 +23,12 @@ pub enum NoteType {
 
 impl NoteType {
     pub fn name(self) -> &'static str {
-        ["user", "feedback", "project", "reference"][self as usize]
+        match self {
+            Self::User => "user",
+            Self::Feedback => "feedback",
+            Self::Project => "project",
+            Self::Reference => "reference",
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use super::{ARCHIVE, Memory, Note, NoteType, refuse_secret};
 use crate::{
     base::{Dir, Error, Result, Text, paths},
     markdown::{Outline, escape, front_matter},
+    messages::{self as msg, Noun},
     project::{
         Project,
         agents_md::{self, AgentsMd, Section},
@@ -78,8 +79,29 @@ pub fn find_rule(file: &AgentsMd, rule: &str) -> Option<std::ops::RangeInclusive
     file.rules().find(|block| said(&block.text) == wanted).map(|block| block.line..=block.last_line)
 }
 
+/// A note, or an archived one that was promoted before and whose line may be missing.
+pub fn find(memory: &Memory, name: &str) -> Result<Note> {
+    let promoted_before =
+        || memory.archived_note(name).filter(|note| note.property(PROMOTED_AS).is_some());
+    memory.note(name).or_else(|error| promoted_before().ok_or(error))
+}
+
+fn wording(note: &Note, request: &Request) -> String {
+    let earlier = || note.property(PROMOTED_AS);
+    request.wording.map(str::to_owned).or_else(earlier).unwrap_or_else(|| note.description.clone())
+}
+
+/// The comment after a promoted line, which the team reads.
+fn justification(note: &Note) -> String {
+    match note.reason() {
+        Some(reason) => reason,
+        None if note.always => "the user said always or never".into(),
+        None => format!("recorded {}", msg::count(note.hits as usize, Noun::Time)),
+    }
+}
+
 pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit> {
-    let rule = request.wording.unwrap_or(&note.description);
+    let rule = &wording(note, request);
     refuse_secret(&format!("{rule}\n{}", note.text.raw()), "note")?;
     if rule.trim().is_empty() {
         return Err(Error::usage("the wording is empty"));
@@ -94,17 +116,8 @@ pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit
     let mut edit = Edit::of(project, request.personal)?;
     let file = AgentsMd::new(edit.old.clone());
     if find_rule(&file, rule).is_none() {
-        let (lang, hits) = (project.lang(rule), note.hits as usize);
-        let reason = note.reason().unwrap_or_else(|| {
-            if note.always {
-                lang.pick("사용자가 항상 지키라고 함", "the user said always or never").into()
-            } else {
-                lang.pick(
-                    format!("{hits}번 기록됨"),
-                    format!("recorded {}", words::count(hits, "time")),
-                )
-            }
-        });
+        let lang = project.lang(rule);
+        let reason = crate::messages::in_language(lang, || justification(note));
         let comment = format!("{reason} ({})", project.env.clock.today());
         edit.new = file.with_rule(request.section, lang, &escape::inline(rule), Some(&comment));
         if find_rule(&AgentsMd::new(edit.new.clone()), rule).is_none() {
@@ -121,26 +134,17 @@ pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit
 /// The rule comes first, so that a crash leaves a note that can be promoted again.
 pub fn apply(project: &Project, memory: &Memory, name: &str, request: &Request) -> Result<Edit> {
     let _lock = memory.lock()?;
-    let mut note = memory.note(name)?;
+    let (mut note, is_archived) = (find(memory, name)?, memory.note(name).is_err());
     let edit = propose(project, &note, request)?;
     edit.save()?;
-    note.set(
-        PROMOTED_AS,
-        &front_matter::quoted(&words::one_line(
-            request.wording.unwrap_or(&note.description.clone()),
-        )),
-    );
+    if is_archived {
+        return Ok(edit);
+    }
+    note.set(PROMOTED_AS, &front_matter::quoted(&words::one_line(&wording(&note, request))));
     note.set(PROMOTED_TO, &front_matter::quoted(&edit.path));
     memory.dir.write(&note.file, &note.text)?;
     memory.archive(&note)?;
     Ok(edit)
-}
-
-/// Adds the line of an archived note again, where it is missing.
-pub fn restore(project: &Project, memory: &Memory, note: &Note, request: &Request) -> Result<Edit> {
-    let _lock = memory.lock()?;
-    let edit = propose(project, note, request)?;
-    edit.save().map(|()| edit)
 }
 
 /// The change that takes a promoted note's line out again, if the line is there.

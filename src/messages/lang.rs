@@ -1,6 +1,10 @@
-//! The two languages.
+//! The two languages, and which one is being spoken.
 
 use serde::{Deserialize, Serialize};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -27,4 +31,28 @@ impl Lang {
 
 pub fn is_hangul(c: char) -> bool {
     matches!(c, '가'..='힣' | '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}')
+}
+
+static READER_IS_KOREAN: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static FOR_THE_TEAM: Cell<Option<Lang>> = const { Cell::new(None) };
+}
+
+/// The language of whoever reads this process's output.
+pub fn set_language(lang: Lang) {
+    READER_IS_KOREAN.store(lang == Lang::Ko, Ordering::Relaxed);
+}
+
+pub fn language() -> Lang {
+    let of_reader = if READER_IS_KOREAN.load(Ordering::Relaxed) { Lang::Ko } else { Lang::En };
+    FOR_THE_TEAM.get().unwrap_or(of_reader)
+}
+
+/// Words what `write` says in another language than the reader's: what is committed or published.
+pub fn in_language<T>(lang: Lang, write: impl FnOnce() -> T) -> T {
+    let outer = FOR_THE_TEAM.replace(Some(lang));
+    let written = write();
+    FOR_THE_TEAM.set(outer);
+    written
 }

@@ -25,7 +25,11 @@ impl Section {
     pub const ALL: [Self; 3] = [Self::Commands, Self::Mistakes, Self::Map];
 
     pub fn label(self) -> Label {
-        [Label::COMMANDS, Label::MISTAKES, Label::MAP][self as usize]
+        match self {
+            Self::Commands => Label::COMMANDS,
+            Self::Mistakes => Label::MISTAKES,
+            Self::Map => Label::MAP,
+        }
     }
 }
 

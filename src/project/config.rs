@@ -72,7 +72,12 @@ pub enum Action {
 
 impl Action {
     pub fn name(self) -> &'static str {
-        ["off", "note", "ask", "deny"][self as usize]
+        match self {
+            Self::Off => "off",
+            Self::Note => "note",
+            Self::Ask => "ask",
+            Self::Deny => "deny",
+        }
     }
 }
 

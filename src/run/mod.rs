@@ -5,8 +5,6 @@ mod changed;
 mod session;
 mod ticks;
 
-pub use session::command_line;
-
 use crate::{
     base::{Error, Result, process},
     checks::{self, Supervisor},
@@ -65,6 +63,18 @@ struct Driver<'a> {
     /// What a task's files must differ from. `None` before the first commit, and outside git.
     base: Option<Oid>,
     outcome: Outcome,
+}
+
+/// The sessions that a run would start, if each task passed at the first try.
+pub fn command_lines(
+    project: &Project,
+    work: &Work,
+    options: &Options,
+) -> Result<Vec<Vec<String>>> {
+    work.require_open_gate()?;
+    let open =
+        work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)).take(options.max_tasks);
+    Ok(open.map(|task| session::command_line(project, work, task, None, options)).collect())
 }
 
 pub fn run(

@@ -6,8 +6,8 @@ use crate::{
     git::Git,
     host::Host,
     memory::location,
+    messages::{self as msg, Noun},
     project::{LOCAL_MEMORY, Project},
-    text::words,
 };
 use std::path::PathBuf;
 
@@ -42,7 +42,7 @@ impl Move {
     }
 
     pub fn notes(&self) -> Option<String> {
-        let (count, from) = (words::count(self.files.len(), "file"), self.from.path().display());
+        let (count, from) = (msg::count(self.files.len(), Noun::File), self.from.path().display());
         if self.files.is_empty() {
             let news = format!(
                 "Notes are kept in {LOCAL_MEMORY}, which git ignores and every host can write to."

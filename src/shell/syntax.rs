@@ -14,18 +14,25 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// A command this short cannot nest or chain enough to exhaust the main thread's stack.
 const SHORT: usize = 400;
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Unreadable {
-    #[error("it is past the limit of 1 MiB")]
     TooLong,
-    #[error("it is nested past the limit of 100 levels")]
     TooDeep,
-    #[error("it is past the limit of 20,000 words and expansions")]
     TooMany,
-    #[error("it is past the time limit for judging a command")]
     TooSlow,
-    #[error("it does not parse as bash")]
     Syntax,
+}
+
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::TooLong => "it is past the limit of 1 MiB",
+            Self::TooDeep => "it is nested past the limit of 100 levels",
+            Self::TooMany => "it is past the limit of 20,000 words and expansions",
+            Self::TooSlow => "it is past the time limit for judging a command",
+            Self::Syntax => "it does not parse as bash",
+        })
+    }
 }
 
 pub fn parse(source: &str) -> Result<StmtSeq, Unreadable> {

@@ -4,8 +4,9 @@ use crate::{
     base::{Digest, Error, Result},
     evidence::{Evidence, Snapshot},
     memory::{Handoff, Memory},
+    messages::{self as msg, Noun},
     project::Project,
-    text::{secret, words},
+    text::secret,
     work::{
         Stage, Work, WorkName, active,
         approval::fingerprint,
@@ -39,7 +40,7 @@ pub fn finish(project: &Project, work: &Work, force: Option<&str>) -> Result<Fin
     };
     let review = match evidence.review {
         Some(0) => None,
-        Some(findings) => Some(format!("the review left {}", words::count(findings, "finding"))),
+        Some(findings) => Some(format!("the review left {}", msg::count(findings, Noun::Finding))),
         None => Some("no review was done on this content".to_owned()),
     };
     let mut entries = Vec::new();

@@ -9,6 +9,7 @@ use crate::{
         weakened::{self, Weakened},
     },
     markdown::escape,
+    messages::{self as msg, Noun},
     project::Project,
     text::{secret, words},
     work::{
@@ -146,8 +147,15 @@ fn testing(work: Option<&Work>, evidence: &Evidence) -> Vec<String> {
         return vec!["**Not verified**: `loop verify` has not run on this content.".into()];
     };
     let checks = verification.checks.iter();
-    let mut lines: Vec<_> =
-        checks.map(|it| format!("- {}: {}", it.name(), it.problem().unwrap_or("passed"))).collect();
+    let mut lines: Vec<_> = checks
+        .map(|it| {
+            format!(
+                "- {}: {}",
+                it.name(),
+                it.problem().map_or("passed".into(), ToString::to_string)
+            )
+        })
+        .collect();
     if !verification.passed {
         lines.push("\n**`loop verify` did not pass.**".into());
     } else if let Some(work) = work.filter(|work| !work.plan.is_complete()) {
@@ -223,7 +231,7 @@ fn risk_and_review(rating: Option<&Rating>, evidence: &Evidence) -> Vec<String> 
     let review = match evidence.review {
         None => "not done on this content".into(),
         Some(0) => "passed".into(),
-        Some(findings) => words::count(findings, "finding"),
+        Some(findings) => msg::count(findings, Noun::Finding),
     };
     let by =
         evidence.reviewer.as_ref().map_or_else(String::new, |by| format!(" (the word of {by})"));
@@ -244,7 +252,7 @@ fn how_to_revert(project: &Project, diff: Option<&Diff>, rating: Option<&Rating>
         None => "Revert the merge or squash commit.".into(),
     };
     let data = rating
-        .is_some_and(|rating| rating.reasons.iter().any(|reason| reason.starts_with("migrations")))
+        .is_some_and(|rating| rating.has_migrations)
         .then(|| "Reverting the code does not undo the migrations.".to_owned());
     [revert].into_iter().chain(data).collect()
 }

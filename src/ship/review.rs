@@ -3,8 +3,9 @@
 use crate::{
     base::Result,
     evidence::{self, Evidence, Snapshot, Subject, base::Diff},
+    messages::{self as msg, Noun},
     project::Project,
-    text::{secret, words},
+    text::secret,
     work::{
         Stage, Work,
         log::{self, Entry},
@@ -50,7 +51,7 @@ pub fn record(project: &Project, work: Option<&Work>, findings: usize) -> Result
     };
     let (person, proven) =
         (project.git().person(), Evidence::about(project, Some(work), content)?.proves_all());
-    let text = if findings == 0 { "passed".into() } else { words::count(findings, "finding") };
+    let text = if findings == 0 { "passed".into() } else { msg::count(findings, Noun::Finding) };
     let next = if proven && findings == 0 { Stage::Ship } else { Stage::Verify };
     let said = Said::Reviewed { subject: subject.0, findings };
     let _lock = work.folder.lock(project)?;

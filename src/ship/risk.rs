@@ -5,24 +5,42 @@ use crate::{
     evidence::weakened::is_test_file,
     git::FileDiff,
     host::Host,
+    messages::{self as msg, Noun},
     project::{Project, config},
     text::{Patterns, words},
 };
 use serde::Serialize;
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
-/// A word in a path, and the area that it stands for.
-const SENSITIVE: &[(&str, &str)] = &[
-    (
-        "auth",
-        "auth authn authz authentication authorization oauth login password passwords jwt rbac acl permission permissions crypto 인증 로그인 권한",
-    ),
-    (
-        "payments",
-        "payment payments billing checkout invoice invoices refund refunds stripe 결제 환불 정산",
-    ),
-    ("migrations", "migration migrations migrate"),
+const PATHS_LISTED: usize = 4;
+const AUTH: &[&str] = &[
+    "auth",
+    "authn",
+    "authz",
+    "authentication",
+    "authorization",
+    "oauth",
+    "login",
+    "password",
+    "passwords",
+    "jwt",
+    "rbac",
+    "acl",
+    "permission",
+    "permissions",
+    "crypto",
+    "인증",
+    "로그인",
+    "권한",
 ];
+const PAYMENTS: &[&str] = &[
+    "payment", "payments", "billing", "checkout", "invoice", "invoices", "refund", "refunds",
+    "stripe", "결제", "환불", "정산",
+];
+const MIGRATIONS: &[&str] = &["migration", "migrations", "migrate"];
 static CI_FILES: LazyLock<Patterns> = LazyLock::new(|| Patterns::new(CI));
 static HARNESS_FILES: LazyLock<Patterns> = LazyLock::new(|| {
     let settings = Host::ALL.iter().flat_map(|host| host.places().settings).copied();
@@ -46,74 +64,135 @@ pub enum Risk {
     High,
 }
 
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Depth {
+    Quick,
+    Standard,
+    Deep,
+}
+
+/// What a path is part of, in the order in which the reasons are given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Area {
+    Ci,
+    Auth,
+    Docs,
+    Migrations,
+    ConfiguredHigh,
+    ConfiguredLow,
+    Payments,
+    Protected,
+    Source,
+    Tests,
+}
+
+impl Area {
+    fn of(project: &Project, path: &str) -> Self {
+        let (config, words) = (&project.config, words_in(path));
+        let has = |signs: &[&str]| words.iter().any(|word| signs.contains(&word.as_str()));
+        match () {
+            () if config.review.high.matches(path) => Self::ConfiguredHigh,
+            () if config.guard.protected.matches(path) || HARNESS_FILES.matches(path) => {
+                Self::Protected
+            }
+            () if config.review.low.matches(path) => Self::ConfiguredLow,
+            () if CI_FILES.matches(path) => Self::Ci,
+            () if !project.is_source(path) || paths::extension(path) == "md" => Self::Docs,
+            () if is_test_file(path) => Self::Tests,
+            () if has(AUTH) => Self::Auth,
+            () if has(PAYMENTS) => Self::Payments,
+            () if has(MIGRATIONS) => Self::Migrations,
+            () => Self::Source,
+        }
+    }
+
+    fn risk(self) -> Risk {
+        match self {
+            Self::Docs | Self::Tests | Self::ConfiguredLow => Risk::Low,
+            Self::Source => Risk::Medium,
+            Self::Ci
+            | Self::Auth
+            | Self::Migrations
+            | Self::Payments
+            | Self::Protected
+            | Self::ConfiguredHigh => Risk::High,
+        }
+    }
+
+    fn reason(self, paths: &BTreeSet<&str>) -> String {
+        let listed = words::join(paths.iter().take(PATHS_LISTED), ", ");
+        let files = match paths.len().saturating_sub(PATHS_LISTED) {
+            0 => listed,
+            more => format!("{listed} and {more} more"),
+        };
+        match self {
+            Self::Ci => format!("CI: {files}"),
+            Self::Auth => format!("auth: {files}"),
+            Self::Docs => format!("docs: {files}"),
+            Self::Migrations => format!("migrations: {files}"),
+            Self::ConfiguredHigh => format!("paths configured as high risk: {files}"),
+            Self::ConfiguredLow => format!("paths configured as low risk: {files}"),
+            Self::Payments => format!("payments: {files}"),
+            Self::Protected => format!("protected paths: {files}"),
+            Self::Source => format!("source: {files}"),
+            Self::Tests => format!("tests: {files}"),
+        }
+    }
+}
+
+/// In lower case. `AuthService` has the word "auth"; `author` does not.
+fn words_in(path: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in words::nfc(path).chars() {
+        spaced.extend(c.is_ascii_uppercase().then_some(' '));
+        spaced.push(c.to_ascii_lowercase());
+    }
+    spaced.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect()
+}
+
 #[derive(Debug, Serialize)]
 pub struct Rating {
     pub risk: Risk,
-    pub depth: &'static str,
+    pub depth: Depth,
     pub reviewers: usize,
     pub approvers: usize,
     pub reasons: Vec<String>,
-}
-
-fn classify(project: &Project, path: &str) -> (Risk, &'static str) {
-    let config = &project.config;
-    // `AuthService` has the word "auth"; `author` does not.
-    let spaced: String = words::nfc(path)
-        .chars()
-        .flat_map(|c| [if c.is_ascii_uppercase() { ' ' } else { '\0' }, c.to_ascii_lowercase()])
-        .filter(|c| *c != '\0')
-        .collect();
-    let area = SENSITIVE.iter().find(|(_, signs)| {
-        spaced
-            .split(|c: char| !c.is_alphanumeric())
-            .any(|word| signs.split(' ').any(|sign| sign == word))
-    });
-    match area {
-        _ if config.review.high.matches(path) => (Risk::High, "paths configured as high risk"),
-        _ if config.guard.protected.matches(path) || HARNESS_FILES.matches(path) => {
-            (Risk::High, "protected paths")
-        }
-        _ if config.review.low.matches(path) => (Risk::Low, "paths configured as low risk"),
-        _ if CI_FILES.matches(path) => (Risk::High, "CI"),
-        _ if !project.is_source(path) || paths::extension(path) == "md" => (Risk::Low, "docs"),
-        _ if is_test_file(path) => (Risk::Low, "tests"),
-        Some((area, _)) => (Risk::High, area),
-        None => (Risk::Medium, "source"),
-    }
+    #[serde(skip)]
+    pub has_migrations: bool,
 }
 
 pub fn rate(project: &Project, diffs: &[FileDiff]) -> Rating {
-    let mut areas = BTreeMap::<_, std::collections::BTreeSet<&str>>::new();
+    let mut areas = BTreeMap::<Area, BTreeSet<&str>>::new();
     for path in diffs.iter().flat_map(|diff| [&diff.path, &diff.old_path]) {
-        areas.entry(classify(project, path)).or_default().insert(path);
+        areas.entry(Area::of(project, path)).or_default().insert(path);
     }
-    let risk = areas.keys().next_back().map_or(Risk::Low, |(risk, _)| *risk);
-    let reason = |((_, area), files): (&(Risk, &str), &std::collections::BTreeSet<&str>)| {
-        format!(
-            "{area}: {}{}",
-            words::join(files.iter().take(4), ", "),
-            if files.len() > 4 { format!(" and {} more", files.len() - 4) } else { String::new() }
-        )
+    let risk = areas.keys().map(|area| area.risk()).max().unwrap_or(Risk::Low);
+    let (depth, reviewers, approvers) = match risk {
+        Risk::Low => (Depth::Quick, 2, 0),
+        Risk::Medium => (Depth::Standard, 7, 1),
+        Risk::High => (Depth::Deep, 9, 2),
     };
-    let (depth, reviewers) = [("quick", 2), ("standard", 7), ("deep", 9)][risk as usize];
+    let riskiest = areas.iter().filter(|(area, _)| area.risk() == risk);
+    let reasons = riskiest.map(|(area, paths)| area.reason(paths)).collect();
     Rating {
         risk,
         depth,
         reviewers,
-        approvers: risk as usize,
-        reasons: areas.iter().filter(|((level, _), _)| *level == risk).map(reason).collect(),
+        approvers,
+        reasons,
+        has_migrations: areas.contains_key(&Area::Migrations),
     }
 }
 
 impl std::fmt::Display for Rating {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            f,
-            "{} ({} review, {} reviewers, {})",
-            ["low", "medium", "high"][self.risk as usize],
-            self.depth,
-            self.reviewers,
-            words::count(self.approvers, "human approver")
-        )
+        let (reviewers, approvers) =
+            (self.reviewers, msg::count(self.approvers, Noun::HumanApprover));
+        f.write_str(&match self.risk {
+            Risk::Low => format!("low (quick review, {reviewers} reviewers, {approvers})"),
+            Risk::Medium => format!("medium (standard review, {reviewers} reviewers, {approvers})"),
+            Risk::High => format!("high (deep review, {reviewers} reviewers, {approvers})"),
+        })
     }
 }

@@ -224,6 +224,23 @@ pub fn require(project: &Project, name: Option<&str>) -> Result<Work> {
     }
 }
 
+/// Like `require`. Unfinished work that is named becomes the choice.
+pub fn take_up(project: &Project, name: Option<&str>) -> Result<Work> {
+    let work = require(project, name)?;
+    if name.is_some() && !work.is_finished() {
+        choose(project, Some(work.name()))?;
+    }
+    Ok(work)
+}
+
+/// Chooses the work of this name, or none.
+pub fn choose_by_name(project: &Project, name: Option<&str>) -> Result<Option<WorkName>> {
+    let work = name.map(|name| require(project, Some(name))).transpose()?;
+    work.as_ref().map(Work::require_unfinished).transpose()?;
+    let name = work.map(|work| work.folder.name);
+    choose(project, name.as_ref()).map(|()| name)
+}
+
 /// For commands that also serve a small change, which has no folder.
 pub fn optional(project: &Project, name: Option<&str>) -> Result<Option<Work>> {
     Ok(find(project, name)?.work())

@@ -25,7 +25,12 @@ impl Doc {
     pub const ALL: [Self; 4] = [Self::Intent, Self::Spec, Self::Design, Self::Plan];
 
     pub fn file(self) -> &'static str {
-        ["intent.md", "spec.md", "design.md", "plan.md"][self as usize]
+        match self {
+            Self::Intent => "intent.md",
+            Self::Spec => "spec.md",
+            Self::Design => "design.md",
+            Self::Plan => "plan.md",
+        }
     }
 
     pub fn name(self) -> &'static str {

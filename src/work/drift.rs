@@ -1,14 +1,19 @@
 //! What has happened since the last tick: the signs that a session died in the middle of a step.
 
-use super::{Doc, Document, Work, plan::Plan};
+use super::{
+    Doc, Document, Work,
+    plan::{Plan, Task},
+};
 use crate::{
     base::{Result, clock::Moment},
     finding::{Code, Finding},
-    git::{Oid, Repo},
+    git::{Commit, Oid, Repo},
+    messages::{self as msg, Noun},
     project::Project,
-    text::words,
+    text::{secret, words},
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// More commits than this are counted as "at least".
 const COMMITS_SEARCHED: usize = 30;
@@ -18,6 +23,12 @@ struct Tick {
     done: usize,
     at: Moment,
     head: Option<String>,
+}
+
+impl Tick {
+    fn was_made_at(&self, commit: Oid) -> bool {
+        self.head == Some(commit.to_string())
+    }
 }
 
 fn state_name(work: &Work) -> String {
@@ -70,97 +81,121 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
     let (Some(step), Some(tick)) = (work.plan.next(), last_tick(project, work)) else {
         return Vec::new();
     };
-    let (path, repo) = (work.path_of(Doc::Plan), project.repo().ok());
     let since = if tick.done == 0 { "since the plan was approved" } else { "since the last tick" };
+    let finding =
+        |code, message| Finding::warning(code, work.path_of(Doc::Plan), message).at(step.line);
     let mut findings = Vec::new();
-
-    let head = repo
-        .and_then(|repo| Some((repo, repo.head()?)))
-        .filter(|(_, head)| tick.head != Some(head.to_string()));
-    let commits = head.and_then(|(repo, head)| {
-        let inputs = format!("{head} {} {:?} {:?}", tick.done, tick.at, tick.head);
-        project
-            .state()
-            .cached(&format!("commits-{}", work.name().key()), inputs, || {
-                commits_since(repo, head, work, &tick)
-            })
-            .ok()
-    });
-    if let Some(commits) = commits.filter(|commits| !commits.is_empty()) {
-        let count = format!(
-            "{}{}",
-            if commits.len() == COMMITS_SEARCHED { "at least " } else { "" },
-            words::count(commits.len(), "commit")
-        );
-        let message = format!(
-            "{count} {since}, so step {} may be done already: {}",
-            step.number,
-            words::join(commits.iter().take(5), "; ")
-        );
-        findings.push(Finding::warning(Code::CommitsSinceTick, &path, message).at(step.line));
+    // These are hints on where to go on, so history that cannot be read gives none.
+    let commits = commits_since(project, work, &tick).unwrap_or_default();
+    if !commits.is_empty() {
+        let count = msg::count(commits.len(), Noun::Commit);
+        let count =
+            if commits.len() == COMMITS_SEARCHED { format!("at least {count}") } else { count };
+        let (number, subjects) = (step.number, words::join(commits.iter().take(5), "; "));
+        let message = format!("{count} {since}, so step {number} may be done already: {subjects}");
+        findings.push(finding(Code::CommitsSinceTick, message));
     }
-
-    let touched = work.plan.tasks[step.task]
-        .files
-        .iter()
-        .filter(|file| file.is_literal())
-        .map(|file| file.path.as_str())
-        .filter(|file| {
-            let place = project.root.join(file);
-            place
-                .metadata()
-                .is_ok_and(|metadata| metadata.is_file() && Moment::modified(&metadata) > tick.at)
-                && repo.is_none_or(|repo| repo.differs_from_head(file, &place))
-        });
-    let touched: std::collections::BTreeSet<_> = touched.collect();
-    if !touched.is_empty() {
-        findings.push(
-            Finding::warning(
-                Code::ChangedSinceTick,
-                &path,
-                format!("changed {since} and not committed: {}", words::join(touched, ", ")),
-            )
-            .at(step.line),
-        );
+    let files = uncommitted_since(project, &work.plan.tasks[step.task], tick.at);
+    if !files.is_empty() {
+        let message = format!("changed {since} and not committed: {}", words::join(files, ", "));
+        findings.push(finding(Code::ChangedSinceTick, message));
     }
     findings
 }
 
+fn uncommitted_since<'a>(project: &Project, task: &'a Task, since: Moment) -> BTreeSet<&'a str> {
+    let is_changed = |path: &&str| {
+        let place = project.root.join(path);
+        place.metadata().is_ok_and(|found| found.is_file() && Moment::modified(&found) > since)
+            && project.repo().map_or(true, |repo| repo.differs_from_head(path, &place))
+    };
+    let named = task.files.iter().filter(|file| file.is_literal());
+    named.map(|file| file.path.as_str()).filter(is_changed).collect()
+}
+
 /// The commits after the last tick that touch more than `docs/`, newest first.
-fn commits_since(repo: &Repo, head: Oid, work: &Work, tick: &Tick) -> Result<Vec<String>> {
-    let path = work.path_of(Doc::Plan);
-    let position = |blob: Option<Oid>| {
-        let document = Document::of_text(Doc::Plan, repo.text(blob?).ok()??);
-        Some((Plan::read(&document.outline).progress().done, document.dated_line().is_some()))
+fn commits_since(project: &Project, work: &Work, tick: &Tick) -> Result<Vec<String>> {
+    let repo = project.repo()?;
+    let Some(head) = repo.head().filter(|head| !tick.was_made_at(*head)) else {
+        return Ok(Vec::new());
     };
-    let outside_docs = |commit| {
-        repo.children(commit, "").map(|children| {
-            children.into_iter().filter(|(name, _)| name != "docs").collect::<Vec<_>>()
-        })
-    };
-    let mut blob = repo.entry(head, &path)?;
-    // While the last tick is not committed, only its time can place it.
-    let by_time = tick.head.is_none() && position(blob) != Some((tick.done, true));
-    let (mut commits, mut next) = (Vec::new(), Some(head));
-    for _ in 0..COMMITS_SEARCHED {
-        let Some(id) = next.filter(|id| tick.head != Some(id.to_string())) else { break };
-        let commit = repo.commit(id)?;
-        next = commit.parents.first().copied();
-        let earlier = next.map(|parent| repo.entry(parent, &path)).transpose()?.flatten();
-        let too_old = (by_time || tick.head.is_some())
-            && commit.seconds < tick.at.seconds() + i64::from(by_time && blob.is_none());
-        let holds_the_tick = earlier != blob && position(earlier) != position(blob);
-        if too_old || holds_the_tick {
-            break;
+    let inputs = format!("{head} {} {:?} {:?}", tick.done, tick.at, tick.head);
+    let walk = Walk { repo, plan: work.path_of(Doc::Plan), tick };
+    project
+        .state()
+        .cached(&format!("commits-{}", work.name().key()), inputs, || walk.back_from(head))
+}
+
+/// How far a committed plan had got.
+#[derive(PartialEq)]
+struct Place {
+    done: usize,
+    is_approved: bool,
+}
+
+/// Goes back along first parents until it meets the last tick.
+struct Walk<'a> {
+    repo: &'a Repo,
+    plan: String,
+    tick: &'a Tick,
+}
+
+impl Walk<'_> {
+    fn back_from(&self, head: Oid) -> Result<Vec<String>> {
+        // While the last tick is not committed, only its time can place it.
+        let is_committed =
+            self.place_at(Some(head))? == Some(Place { done: self.tick.done, is_approved: true });
+        let goes_by_time = self.tick.head.is_some() || !is_committed;
+        let (mut subjects, mut next) = (Vec::new(), Some(head));
+        for _ in 0..COMMITS_SEARCHED {
+            let Some(id) = next.filter(|id| !self.tick.was_made_at(*id)) else { break };
+            let commit = self.repo.commit(id)?;
+            next = commit.parents.first().copied();
+            if (goes_by_time && self.is_before_tick(&commit)?) || self.holds_a_tick(id, next)? {
+                break;
+            }
+            if self.outside_docs(Some(id))? != self.outside_docs(next)? {
+                let subject = secret::hide(&commit.subject);
+                subjects.push(format!("{:.7} {}", id.to_string(), words::shorten(&subject, 72)));
+            }
         }
-        if Some(outside_docs(id)?) != next.map(outside_docs).transpose()? {
-            commits.push(format!(
-                "{:.7} {}",
-                id.to_string(),
-                words::shorten(&crate::text::secret::hide(&commit.subject), 72)
-            ));
-        }
-        blob = earlier;
+        Ok(subjects)
     }
-    Ok(commits)
+
+    /// Commits have whole seconds. One from the tick's own second came before it if it has no plan.
+    fn is_before_tick(&self, commit: &Commit) -> Result<bool> {
+        let lacks_plan = self.tick.head.is_none() && self.plan_at(Some(commit.id))?.is_none();
+        Ok(commit.seconds < self.tick.at.seconds() + i64::from(lacks_plan))
+    }
+
+    fn holds_a_tick(&self, commit: Oid, parent: Option<Oid>) -> Result<bool> {
+        Ok(self.plan_at(Some(commit))? != self.plan_at(parent)?
+            && self.place_at(Some(commit))? != self.place_at(parent)?)
+    }
+
+    fn plan_at(&self, commit: Option<Oid>) -> Result<Option<Oid>> {
+        commit.map_or(Ok(None), |commit| self.repo.entry(commit, &self.plan))
+    }
+
+    fn place_at(&self, commit: Option<Oid>) -> Result<Option<Place>> {
+        let Some(blob) = self.plan_at(commit)? else { return Ok(None) };
+        Ok(self.repo.text(blob)?.map(|text| {
+            let plan = Document::of_text(Doc::Plan, text);
+            Place {
+                done: Plan::read(&plan.outline).progress().done,
+                is_approved: plan.dated_line().is_some(),
+            }
+        }))
+    }
+
+    fn outside_docs(&self, commit: Option<Oid>) -> Result<Option<Vec<(String, Oid)>>> {
+        let Some(commit) = commit else { return Ok(None) };
+        Ok(Some(
+            self.repo
+                .children(commit, "")?
+                .into_iter()
+                .filter(|(name, _)| name != "docs")
+                .collect(),
+        ))
+    }
 }

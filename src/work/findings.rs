@@ -158,7 +158,7 @@ impl Work {
 fn approval_finding(document: &Document) -> Option<Finding> {
     let (path, number) = (&document.path, document.line.as_ref().map(|line| line.number));
     let explained = |finding: fn(Code, String, String) -> Finding, code| {
-        finding(code, path.clone(), format!("{} {}", document.file, document.approval.reason))
+        finding(code, path.clone(), document.approval.explain(&document.file).unwrap_or_default())
             .at(number)
     };
     match (document.approval.state, &document.line) {

@@ -120,9 +120,11 @@ impl Work {
     /// Why the gate is shut, naming the document.
     pub fn shut_reason(&self) -> Option<String> {
         let doc = self.waiting()?;
-        let cause =
-            self.document(doc).map_or("is not written yet", |document| &document.approval.reason);
-        Some(format!("{} {cause}", self.path_of(doc)))
+        let path = self.path_of(doc);
+        match self.document(doc) {
+            Some(document) => document.approval.explain(&path),
+            None => Some(format!("{path} is not written yet")),
+        }
     }
 
     pub fn require_open_gate(&self) -> Result<()> {

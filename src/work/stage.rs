@@ -19,35 +19,51 @@ pub enum Stage {
     Finished,
 }
 
-const NAMES: [(Stage, Label); 9] = [
-    (Stage::Intent, Label(&["의도", "intent"])),
-    (Stage::Spec, Label(&["설계", "spec"])),
-    (Stage::Design, Label(&["설계", "design"])),
-    (Stage::Plan, Label(&["계획", "plan"])),
-    (Stage::Implement, Label(&["구현", "implement"])),
-    (Stage::Verify, Label(&["검증", "verify"])),
-    (Stage::Review, Label(&["리뷰", "review"])),
-    (Stage::Ship, Label(&["출시", "ship"])),
-    (Stage::Finished, Label(&["학습", "finished", "learn"])),
-];
-
 impl Stage {
-    pub fn all() -> impl Iterator<Item = Self> {
-        NAMES.iter().map(|(stage, _)| *stage)
+    pub const ALL: [Self; 9] = [
+        Self::Intent,
+        Self::Spec,
+        Self::Design,
+        Self::Plan,
+        Self::Implement,
+        Self::Verify,
+        Self::Review,
+        Self::Ship,
+        Self::Finished,
+    ];
+
+    fn label(self) -> Label {
+        Label(match self {
+            Self::Intent => &["의도", "intent"],
+            Self::Spec => &["설계", "spec"],
+            Self::Design => &["설계", "design"],
+            Self::Plan => &["계획", "plan"],
+            Self::Implement => &["구현", "implement"],
+            Self::Verify => &["검증", "verify"],
+            Self::Review => &["리뷰", "review"],
+            Self::Ship => &["출시", "ship"],
+            Self::Finished => &["학습", "finished", "learn"],
+        })
     }
 
+    /// As the log has it.
     pub fn name(self, lang: Lang) -> &'static str {
-        NAMES[self as usize].1.text(lang)
+        self.label().text(lang)
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        NAMES.iter().find(|(_, label)| label.is(name)).map(|(stage, _)| *stage)
+        Self::ALL.into_iter().find(|stage| stage.label().is(name))
     }
 }
 
 impl From<Doc> for Stage {
     fn from(doc: Doc) -> Self {
-        NAMES[doc as usize].0
+        match doc {
+            Doc::Intent => Self::Intent,
+            Doc::Spec => Self::Spec,
+            Doc::Design => Self::Design,
+            Doc::Plan => Self::Plan,
+        }
     }
 }
 

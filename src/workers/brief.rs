@@ -5,6 +5,7 @@ use crate::{
     context::{handoff::Shown, recall::Recall},
     markdown::escape,
     memory::Memory,
+    messages::{self as msg, Noun},
     project::Project,
     text::{Label, secret, words},
     work::{Doc, Work, plan::Task},
@@ -54,7 +55,7 @@ pub fn task<'a>(work: &'a Work, name: Option<&str>) -> Result<&'a Task> {
     if let [task] = matching[..] {
         Ok(task)
     } else {
-        Err(Error::refused(format!("`{name}` matches {}", words::count(matching.len(), "task")))
+        Err(Error::refused(format!("`{name}` matches {}", msg::count(matching.len(), Noun::Task)))
             .hint("give the task's number"))
     }
 }

@@ -6,8 +6,8 @@ use crate::{
     memory::Memory,
     project::Project,
     text::words,
-    work::{Folder, Work, WorkName},
-    workers::memory_box::{Item, ItemId, MemoryBox},
+    work::{Folder, Work, WorkName, active},
+    workers::memory_box::{GENERAL_RUN, Item, ItemId, MemoryBox},
 };
 
 pub struct Request<'a> {
@@ -24,6 +24,15 @@ pub struct Claimed {
     #[serde(flatten)]
     pub item: Item,
     pub brief: String,
+}
+
+/// The run that is named, else that of the work, else the general one.
+pub fn run_name(project: &Project, run: Option<&str>, work: Option<&str>) -> Result<String> {
+    Ok(match run {
+        Some(run) => words::one_line(&words::nfc(run)),
+        None => active::for_change(project, work)?
+            .map_or(GENERAL_RUN.into(), |work| work.name().to_string()),
+    })
 }
 
 pub fn claim(project: &Project, memory: &Memory, request: &Request) -> Result<Claimed> {

@@ -8,8 +8,8 @@ use crate::{
         review::Action,
         search::{self, Found},
     },
+    messages::{self as msg, Noun},
     project::Project,
-    text::words,
 };
 use serde::Serialize;
 
@@ -57,7 +57,7 @@ impl Add {
 
 impl Report for Recorded {
     fn render(&self, page: &mut Page) {
-        let (file, hits) = (&self.note.file, words::count(self.note.hits as usize, "hit"));
+        let (file, hits) = (&self.note.file, msg::count(self.note.hits as usize, Noun::Hit));
         page.line(match self.effect {
             Effect::Created => format!("Saved {file}"),
             Effect::Counted => format!("{file} now has {hits}"),

@@ -53,17 +53,9 @@ impl Changed {
 
 impl Promote {
     pub fn run(self, project: &Project, memory: &Memory, ui: &Ui) -> Result<Exit> {
-        let live = memory.note(&self.note);
-        let promoted_before = |error| {
-            memory
-                .archived_note(&self.note)
-                .filter(|note| note.property(promote::PROMOTED_AS).is_some())
-                .ok_or(error)
-        };
-        let note = live.clone().or_else(promoted_before)?;
-        let earlier_wording = note.property(promote::PROMOTED_AS);
+        let note = promote::find(memory, &self.note)?;
         let request = Request {
-            wording: self.wording.as_deref().or(earlier_wording.as_deref()),
+            wording: self.wording.as_deref(),
             section: self.section,
             personal: self.personal,
         };
@@ -73,11 +65,7 @@ impl Promote {
                 page.diff(&proposal.diff())
             })?;
         }
-        let edit = if live.is_ok() {
-            promote::apply(project, memory, &note.file, &request)?
-        } else {
-            promote::restore(project, memory, &note, &request)?
-        };
+        let edit = promote::apply(project, memory, &self.note, &request)?;
         let did = if edit.diff().is_empty() {
             format!("{} already has this rule", edit.path)
         } else {

@@ -7,6 +7,7 @@ use crate::{
         Memory,
         review::{self, Action, Item},
     },
+    messages::{self as msg, Noun},
     project::{Project, agents_md::Section},
     text::words,
 };
@@ -87,7 +88,7 @@ fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result
 impl Report for Review {
     fn render(&self, page: &mut Page) {
         page.lines((self.index_lines_fixed > 0).then(|| {
-            format!("Repaired {} of the index.", words::count(self.index_lines_fixed, "line"))
+            format!("Repaired {} of the index.", msg::count(self.index_lines_fixed, Noun::Line))
         }));
         page.findings(&self.findings);
         page.lines(self.findings.is_empty().then_some("Nothing to review."));

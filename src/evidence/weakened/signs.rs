@@ -2,7 +2,11 @@
 
 use crate::{base::paths, finding::Code};
 
-pub const CODE: &str = "rs js jsx ts tsx mjs cjs mts vue svelte py go java kt kts scala groovy gradle toml xml json ini cfg yml yaml";
+/// The extensions of the files that are searched.
+pub const CODE: &[&str] = &[
+    "rs", "js", "jsx", "ts", "tsx", "mjs", "cjs", "mts", "vue", "svelte", "py", "go", "java", "kt",
+    "kts", "scala", "groovy", "gradle", "toml", "xml", "json", "ini", "cfg", "yml", "yaml",
+];
 /// An added line that holds one of these signs gets the code.
 pub const ADDED: &[(Code, &str, &[&str])] = &[
     (
@@ -144,6 +148,12 @@ const ASSERTIONS: &[&str] = &[
 pub fn is_test_file(path: &str) -> bool {
     let folders = ["test", "tests", "__tests__", "spec", "e2e", "testdata", "__snapshots__"];
     path.split('/').any(|part| folders.contains(&part)) || is_named_as_test(path)
+}
+
+pub fn is_snapshot(path: &str) -> bool {
+    ["snap", "golden", "ambr"].contains(&paths::extension(path))
+        || path.contains("__snapshots__/")
+        || path.contains(".approved.")
 }
 
 pub fn is_settings(path: &str) -> bool {

@@ -9,6 +9,7 @@ use super::{Memory, Note};
 use crate::{
     base::Result,
     finding::{Code, Finding},
+    messages::{self as msg, Noun},
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -164,7 +165,7 @@ impl Found {
                 format!(
                     "  {} ({}): {}",
                     other.name(),
-                    words::count(other.hits as usize, "hit"),
+                    msg::count(other.hits as usize, Noun::Hit),
                     words::shorten(&other.description, 160)
                 )
             }));

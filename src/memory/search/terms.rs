@@ -53,7 +53,11 @@ enum Kind {
 
 impl Kind {
     fn weight(self) -> f32 {
-        [1.0, 0.2, 1.0, 0.4][self as usize]
+        match self {
+            Self::Stem | Self::Pair => 1.0,
+            Self::Gram => 0.2,
+            Self::Syllable => 0.4,
+        }
     }
 
     fn term(self, units: impl IntoIterator<Item = u32>) -> u64 {

@@ -1,16 +1,18 @@
 //! Whether a document is approved, and whether it is still what was approved.
 
 pub mod fingerprint;
+mod flaw;
 pub mod hand_typed;
 pub mod history;
 mod line;
 mod stamp;
 pub mod write;
 
+pub use flaw::Flaw;
 pub use line::Line;
 pub use stamp::{Format, Stamp};
 
-use super::{Doc, Work};
+use super::{Doc, Document, Work};
 use crate::{markdown::Damage, project::Project};
 use serde::Serialize;
 use stamp::BadStamp;
@@ -31,97 +33,102 @@ impl State {
     }
 
     pub fn name(self) -> &'static str {
-        ["none", "approved", "amended", "stale"][self as usize]
+        match self {
+            Self::None => "none",
+            Self::Approved => "approved",
+            Self::Amended => "amended",
+            Self::Stale => "stale",
+        }
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Approval {
     pub state: State,
-    /// Finishes a sentence that starts with the document's name. Empty when approved.
-    pub reason: String,
+    /// `None` when it is approved as it stands.
+    pub flaw: Option<Flaw>,
     /// What was approved: the line's stamp, or the one that a hand-typed line stands for.
     pub basis: Option<Stamp>,
+}
+
+impl Approval {
+    /// What is wrong, in a sentence that calls the document `name`.
+    pub fn explain(&self, name: &str) -> Option<String> {
+        self.flaw.as_ref().map(|flaw| flaw.sentence(name))
+    }
 }
 
 /// Judges document `index`. The ones before it are already judged.
 pub(super) fn judge(project: &Project, work: &Work, index: usize) -> Approval {
     let document = &work.documents[index];
-    let shut = |state, reason: String| Approval { state, reason, basis: None };
+    let (flaw, basis) = match basis(project, work, document) {
+        Ok((basis, line)) => {
+            (compare(&basis, &work.stamp(basis.format, document), line), Some(basis))
+        }
+        Err(flaw) => (Some(flaw), None),
+    };
+    Approval { state: flaw.as_ref().map_or(State::Approved, Flaw::state), flaw, basis }
+}
+
+/// What the document's approval line approved.
+fn basis<'a>(
+    project: &Project,
+    work: &Work,
+    document: &'a Document,
+) -> Result<(Stamp, &'a Line), Flaw> {
     if let Some(error) = &document.unreadable {
-        return shut(State::None, format!("cannot be read: {error}"));
+        return Err(Flaw::Unreadable(error.clone()));
     }
     if let Some(Damage::Conflict(line)) = document.outline.damage.last() {
-        return shut(State::None, format!("has a merge conflict at line {line}"));
+        return Err(Flaw::Conflict { line: *line });
     }
     let Some((line, date)) = document.line.as_ref().and_then(|line| Some((line, line.date?)))
     else {
         hand_typed::forget_if_erased(project, document);
-        return shut(State::None, "is not approved".into());
+        return Err(Flaw::NotApproved);
     };
     if project.env.clock.is_future(date) {
-        return shut(
-            State::None,
-            format!("is not approved: {date}, on line {}, is in the future", line.number),
-        );
+        return Err(Flaw::DatedAhead { date, line: line.number });
     }
-    let number = line.number;
-    let basis = match &line.stamp {
-        Some(stamp) => stamp.parse().map_err(|fault| match fault {
-            BadStamp::Damaged => format!("has damaged fingerprints on line {number}"),
-            BadStamp::NewerFormat => format!("was approved with a newer `loop` (line {number})"),
-        }),
-        None => hand_typed::first_seen(project, work, document, line)
-            .map(|seen| seen.stamp)
-            .map_err(|error| format!("has a hand-typed approval that cannot be traced: {error}")),
-    };
-    match basis {
-        Ok(basis) => {
-            let (state, reason) = compare(&basis, &work.stamp(basis.format, document), line);
-            Approval { state, reason, basis: Some(basis) }
+    let stamp = match line.stamp.as_ref().map(|stamp| stamp.parse()) {
+        Some(Ok(stamp)) => stamp,
+        Some(Err(BadStamp::Damaged)) => return Err(Flaw::DamagedStamp { line: line.number }),
+        Some(Err(BadStamp::NewerFormat)) => return Err(Flaw::NewerFormat { line: line.number }),
+        None => {
+            hand_typed::first_seen(project, work, document, line).map_err(Flaw::Untraceable)?.stamp
         }
-        Err(reason) => shut(State::Stale, reason),
-    }
+    };
+    Ok((stamp, line))
 }
 
-fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> (State, String) {
-    let stale = |reason: String| (State::Stale, format!("is stale: {reason}"));
-    let stamped = line.stamp.is_some();
-    let covers_line = approved.format != Format::Loop1;
-    let reworded = || stale(format!("its approval line (line {}) was changed", line.number));
+fn compare(approved: &Stamp, present: &Stamp, line: &Line) -> Option<Flaw> {
+    let (is_stamped, covers_line) = (line.stamp.is_some(), approved.format != Format::Loop1);
+    let line_changed = Some(Flaw::LineChanged { line: line.number });
     if covers_line && approved.line != Some(fingerprint::of_line(line, approved.by.as_deref())) {
-        return reworded();
+        return line_changed;
     }
     for doc in Doc::ALL {
         match (approved.earlier.get(&doc), present.earlier.get(&doc)) {
-            (Some(_), None) => {
-                return stale(format!("{} is gone since it was approved", doc.file()));
-            }
-            (Some(then), Some(now)) if then != now => {
-                return stale(format!("{} changed after it was approved", doc.file()));
-            }
+            (Some(_), None) => return Some(Flaw::EarlierIsGone(doc)),
+            (Some(then), Some(now)) if then != now => return Some(Flaw::EarlierChanged(doc)),
             // Beside a hand-typed line, the other document may just have been committed later.
-            (None, Some(_)) if stamped => {
-                return stale(format!("{} was added after it was approved", doc.file()));
-            }
+            (None, Some(_)) if is_stamped => return Some(Flaw::EarlierWasAdded(doc)),
             _ => {}
         }
     }
+    let is_plan = present.shape.is_some();
     if approved.shape != present.shape {
-        stale("its tasks, requirements or checks changed after it was approved".into())
+        Some(Flaw::ShapeChanged)
     } else if approved.steps.iter().zip(&present.steps).any(|(then, now)| now < then) {
-        stale("a task lost a step after it was approved".into())
+        Some(Flaw::StepLost)
     } else if approved.text == present.text {
-        (State::Approved, String::new())
-    } else if stamped && covers_line && !line.beside.is_empty() && present.shape.is_some() {
+        None
+    } else if !is_plan {
+        Some(Flaw::Changed)
+    } else if is_stamped && covers_line && !line.beside.is_empty() {
         // The change may be the words beside the approval, which are no amendment.
-        reworded()
-    } else if present.shape.is_some() {
-        (
-            State::Amended,
-            "was amended after it was approved; its tasks and checks are the same".into(),
-        )
+        line_changed
     } else {
-        stale("it changed after it was approved".into())
+        Some(Flaw::Amended)
     }
 }

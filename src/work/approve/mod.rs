@@ -14,6 +14,7 @@ use super::{
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
+    messages::{self as msg, Noun},
     project::Project,
     text::words,
 };
@@ -105,8 +106,11 @@ fn require_earlier(work: &Work, doc: Doc, along: &[Doc]) -> Result<()> {
     else {
         return Ok(());
     };
-    Err(Error::refused(format!("{earlier} comes before {doc}, and {path} {}", approval.reason))
-        .hint(format!("run `loop approve {earlier}` first")))
+    Err(Error::refused(format!(
+        "{earlier} comes before {doc}, and {}",
+        approval.explain(path).unwrap_or_default()
+    ))
+    .hint(format!("run `loop approve {earlier}` first")))
 }
 
 /// The errors in a document, if they may be set aside.
@@ -151,18 +155,18 @@ fn reopening(
 fn summary(work: &Work, doc: Doc) -> String {
     let plan = &work.plan;
     match doc {
-        Doc::Spec => words::count(work.spec.requirements.len(), "requirement"),
+        Doc::Spec => msg::count(work.spec.requirements.len(), Noun::Requirement),
         Doc::Plan => {
             let checks = plan.steps.iter().map(|step| step.checks.len()).sum();
             let unchecked = match plan.steps.iter().map(|step| step.shown.len()).sum() {
                 0 => String::new(),
-                shown => format!(", {} that loop will not run", words::count(shown, "command")),
+                shown => format!(", {} that loop will not run", msg::count(shown, Noun::Command)),
             };
             format!(
                 "{}, {}, {}{unchecked}",
-                words::count(plan.tasks.len(), "task"),
-                words::count(plan.steps.len(), "step"),
-                words::count(checks, "check")
+                msg::count(plan.tasks.len(), Noun::Task),
+                msg::count(plan.steps.len(), Noun::Step),
+                msg::count(checks, Noun::Check)
             )
         }
         Doc::Intent | Doc::Design => words::shorten(&work.title(), 80).into_owned(),

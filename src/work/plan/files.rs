@@ -18,12 +18,17 @@ pub enum FileAction {
     Delete,
 }
 
-const ACTIONS: [(FileAction, Label); 4] = [
-    (FileAction::Create, Label::CREATE),
-    (FileAction::Modify, Label::MODIFY),
-    (FileAction::Test, Label::TEST),
-    (FileAction::Delete, Label::DELETE),
-];
+impl FileAction {
+    fn of_label(label: Label) -> Option<Self> {
+        match label {
+            _ if label == Label::CREATE => Some(Self::Create),
+            _ if label == Label::MODIFY => Some(Self::Modify),
+            _ if label == Label::TEST => Some(Self::Test),
+            _ if label == Label::DELETE => Some(Self::Delete),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct PlannedFile {
@@ -34,43 +39,41 @@ pub struct PlannedFile {
 
 impl std::fmt::Display for PlannedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} ({})", self.path, ACTIONS[self.action as usize].1.0[1].to_lowercase())
+        let path = &self.path;
+        f.write_str(&match self.action {
+            FileAction::Create => format!("{path} (create)"),
+            FileAction::Modify => format!("{path} (modify)"),
+            FileAction::Test => format!("{path} (test)"),
+            FileAction::Delete => format!("{path} (delete)"),
+        })
+    }
+}
+
+/// Whether what follows a label is a file, and not a command or a remark. `quoted` is in backticks.
+fn is_path(text: &str, quoted: bool, action: FileAction) -> bool {
+    let has_extension = !paths::extension(text).is_empty();
+    let may_be_command = action == FileAction::Test;
+    match text.split_once(' ') {
+        _ if text.is_empty() || text.contains("()") || text.eq_ignore_ascii_case("n/a") => false,
+        // `cargo test a.rs` is a command; `docs/my notes.md` is a file.
+        Some((first, _)) => quoted && has_extension && (first.contains('/') || !may_be_command),
+        None => text.contains('/') || has_extension || (quoted && !may_be_command),
     }
 }
 
 impl PlannedFile {
     /// The files in a `Create:` field or one of its kin.
     pub(super) fn in_field(field: &Field, line: usize) -> Vec<Self> {
-        let Some(&(action, _)) = ACTIONS.iter().find(|(_, label)| *label == field.label) else {
-            return Vec::new();
-        };
+        let Some(action) = FileAction::of_label(field.label) else { return Vec::new() };
         let (mut named, rest) = field.leading_code();
         let quoted = !named.is_empty();
         if !quoted && field.starts_line() {
             named = rest.split(" (").next().unwrap_or(rest).split(',').map(str::trim).collect();
         }
-        let file =
-            |text: &str| {
-                let path = without_position(text.trim()).trim_start_matches("./");
-                let is_path = match path.contains(' ') {
-                    // `cargo test a.rs` is a command; `docs/my notes.md` is a file.
-                    true => {
-                        quoted
-                            && !paths::extension(path).is_empty()
-                            && path.split(' ').next().is_some_and(|first| {
-                                first.contains('/') || action != FileAction::Test
-                            })
-                    }
-                    false => {
-                        path.contains('/')
-                            || !paths::extension(path).is_empty()
-                            || (quoted && (action != FileAction::Test) && !path.is_empty())
-                    }
-                };
-                (is_path && !path.contains("()") && !path.eq_ignore_ascii_case("n/a"))
-                    .then(|| Self { action, path: path.replace('\\', "/"), line })
-            };
-        named.into_iter().filter_map(file).collect()
+        let paths =
+            named.into_iter().map(|text| without_position(text.trim()).trim_start_matches("./"));
+        let paths = paths.filter(|path| is_path(path, quoted, action));
+        paths.map(|path| Self { action, path: path.replace('\\', "/"), line }).collect()
     }
 
     /// Whether this names one place in the project, and not a pattern or a placeholder.

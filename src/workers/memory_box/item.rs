@@ -63,7 +63,12 @@ impl State {
     pub const ALL: [Self; 4] = [Self::Open, Self::Claimed, Self::Done, Self::Failed];
 
     pub fn name(self) -> &'static str {
-        ["open", "claimed", "done", "failed"][self as usize]
+        match self {
+            Self::Open => "open",
+            Self::Claimed => "claimed",
+            Self::Done => "done",
+            Self::Failed => "failed",
+        }
     }
 
     pub fn is_finished(self) -> bool {
