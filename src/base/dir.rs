@@ -3,6 +3,7 @@
 //! so a reader or a crash sees the old file or the new one.
 
 use super::{Error, Result, Text, paths};
+use crate::messages as msg;
 use std::{
     fs,
     io::{self, Read, Write},
@@ -43,8 +44,23 @@ pub fn absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
-pub fn located(error: io::Error, action: &str, path: &Path) -> Error {
-    io::Error::new(error.kind(), format!("cannot {action} {}: {error}", path.display())).into()
+#[derive(Clone, Copy)]
+pub enum Access {
+    Read,
+    Write,
+    List,
+    Lock,
+}
+
+pub fn located(error: io::Error, access: Access, path: &Path) -> Error {
+    let path = path.display();
+    let message = match access {
+        Access::Read => msg::cannot_read(path, &error),
+        Access::Write => msg::cannot_write(path, &error),
+        Access::List => msg::cannot_list(path, &error),
+        Access::Lock => msg::cannot_lock(path, &error),
+    };
+    io::Error::new(error.kind(), message).into()
 }
 
 /// One byte more than the limit, if the file has that many.
@@ -56,9 +72,9 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Reads a file that the user named, wherever it is.
 pub fn read_file(path: &Path) -> Result<Text> {
-    let bytes = read_start(path).map_err(|error| located(error, "read", path))?;
+    let bytes = read_start(path).map_err(|error| located(error, Access::Read, path))?;
     if bytes.len() as u64 > DOCUMENT_LIMIT {
-        return Err(Error::refused(format!("{} is past the limit of 4 MiB", path.display())));
+        return Err(Error::refused(msg::file_too_large(path.display())));
     }
     Text::decode(&bytes, path.display())
 }
@@ -85,16 +101,15 @@ impl Dir {
             found = match path.symlink_metadata() {
                 Ok(metadata) => Some(metadata),
                 Err(error) if absent(&error) => None,
-                Err(error) => return Err(located(error, "read", &path)),
+                Err(error) => return Err(located(error, Access::Read, &path)),
             };
             if !paths::stays_inside(part) || found.as_ref().is_some_and(fs::Metadata::is_symlink) {
                 let real = paths::resolve(&path);
                 let fence = paths::resolve(&self.fence);
                 if !real.starts_with(&fence) || real.starts_with(fence.join(".git")) {
-                    return Err(Error::refused(format!(
-                        "{} leads outside {}",
+                    return Err(Error::refused(msg::leads_outside(
                         path.display(),
-                        self.fence.display()
+                        self.fence.display(),
                     )));
                 }
                 found = real.metadata().ok();
@@ -139,7 +154,7 @@ impl Dir {
                 Ok(entries)
             }
             Err(error) if absent(&error) => Ok(Vec::new()),
-            Err(error) => Err(located(error, "list", &self.path)),
+            Err(error) => Err(located(error, Access::List, &self.path)),
         }
     }
 
@@ -171,7 +186,7 @@ impl Dir {
         match self.locate(name)? {
             (_, None) => Ok(None),
             (path, Some(metadata)) if metadata.is_file() => read_file(&path).map(Some),
-            (path, _) => Err(Error::refused(format!("{} is not a regular file", path.display()))),
+            (path, _) => Err(Error::refused(msg::not_a_regular_file(path.display()))),
         }
     }
 
@@ -190,7 +205,7 @@ impl Dir {
         let bytes = match read() {
             Ok(bytes) => bytes,
             Err(error) if absent(&error) => Vec::new(),
-            Err(error) => return Err(located(error, "read", &path)),
+            Err(error) => return Err(located(error, Access::Read, &path)),
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         Ok(if text.contains('\0') { String::new() } else { text.into_owned() })
@@ -200,15 +215,14 @@ impl Dir {
         if entry.kind.is_file() {
             return read_file(&self.join(&entry.name));
         }
-        self.read(&entry.name)?.ok_or_else(|| {
-            Error::refused(format!("{} is a dead link", self.join(&entry.name).display()))
-        })
+        self.read(&entry.name)?
+            .ok_or_else(|| Error::refused(msg::dead_link(self.join(&entry.name).display())))
     }
 
     /// Replaces a file that people care about: its content is on disk before its name is.
     pub fn write(&self, name: &str, text: &Text) -> Result<()> {
         if text.raw().len() as u64 > DOCUMENT_LIMIT {
-            return Err(Error::refused(format!("{name} would be past the limit of 4 MiB")));
+            return Err(Error::refused(msg::would_be_too_large(&name)));
         }
         self.replace(name, text.saved().as_bytes(), true)
     }
@@ -241,7 +255,7 @@ impl Dir {
             }
             file.persist(&path).map(drop).map_err(|failure| failure.error)
         };
-        write().map_err(|error| located(error, "write", &path))
+        write().map_err(|error| located(error, Access::Write, &path))
     }
 
     /// Opens a file for appending, creating it and its folder when needed.
@@ -255,15 +269,14 @@ impl Dir {
             .read(true)
             .append(true)
             .open(&path)
-            .map_err(|error| located(error, "write", &path))
+            .map_err(|error| located(error, Access::Write, &path))
     }
 
     /// Waits for the side file `name`. Read what you will change only after this returns.
     pub fn lock(&self, name: &str) -> Result<Lock> {
         self.wait_for_lock(name)?.ok_or_else(|| {
             let (seconds, path) = (LOCK_WAIT.as_secs(), self.join(name));
-            Error::failed(format!("gave up after waiting {seconds} s for {}", path.display()))
-                .hint("another `loop` holds it; try again when that one has ended")
+            Error::failed(msg::lock_timed_out(&seconds, path.display())).hint(msg::lock_is_held())
         })
     }
 
@@ -287,7 +300,9 @@ impl Dir {
         match file.try_lock() {
             Ok(()) => Ok(Some(Lock(file))),
             Err(fs::TryLockError::WouldBlock) => Ok(None),
-            Err(fs::TryLockError::Error(error)) => Err(located(error, "lock", &self.join(name))),
+            Err(fs::TryLockError::Error(error)) => {
+                Err(located(error, Access::Lock, &self.join(name)))
+            }
         }
     }
 
@@ -303,7 +318,7 @@ impl Dir {
     pub fn rename(&self, from: &str, to: &str) -> Result<()> {
         let target = self.slot(to)?;
         if target.symlink_metadata().is_ok() {
-            return Err(Error::refused(format!("{} already exists", target.display())));
+            return Err(Error::refused(msg::already_exists(target.display())));
         }
         fs_err::create_dir_all(target.parent().unwrap_or(&self.path))?;
         Ok(fs_err::rename(self.slot(from)?, target)?)

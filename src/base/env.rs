@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods)]
 
 use super::{Digest, Error, Result, clock::Clock};
+use crate::messages::{self as msg, Lang};
 use std::{
     env,
     ffi::OsString,
@@ -37,8 +38,7 @@ impl Env {
     /// `session_variables` are those in which a host may name the session.
     pub fn read(mut session_variables: impl Iterator<Item = &'static str>) -> Result<Self> {
         let fixed = variable("LOOP_NOW").map(|text| text.parse()).transpose();
-        let fixed =
-            fixed.map_err(|error| Error::usage(format!("LOOP_NOW is not an instant: {error}")))?;
+        let fixed = fixed.map_err(|error| Error::usage(msg::bad_loop_now(&error)))?;
         Ok(Self {
             cwd: env::current_dir()?,
             home: env::home_dir(),
@@ -50,8 +50,7 @@ impl Env {
     /// The same environment, as if started in `folder`.
     pub fn in_folder(mut self, folder: &Path) -> Result<Self> {
         let real = dunce::canonicalize(self.cwd.join(folder)).ok().filter(|path| path.is_dir());
-        self.cwd =
-            real.ok_or_else(|| Error::usage(format!("no such folder: {}", folder.display())))?;
+        self.cwd = real.ok_or_else(|| Error::usage(msg::no_such_folder(folder.display())))?;
         Ok(self)
     }
 
@@ -65,7 +64,7 @@ impl Env {
         let chosen = variable(name).map(|path| self.cwd.join(path));
         chosen
             .or_else(|| Some(self.home.as_ref()?.join(under_home)))
-            .ok_or_else(|| Error::failed("HOME is not set"))
+            .ok_or_else(|| Error::failed(msg::no_home()))
     }
 
     /// Where `loop` keeps what no branch and no sandboxed agent may change.
@@ -85,11 +84,17 @@ impl Env {
         env::var_os("PATH")
     }
 
-    pub fn korean_locale(&self) -> bool {
+    pub fn locale() -> Option<Lang> {
         ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .iter()
-            .find_map(|name| variable(name))
-            .is_some_and(|locale| locale.starts_with("ko"))
+            .into_iter()
+            .find_map(variable)
+            .and_then(|it| Lang::of_tag(&it))
+    }
+
+    /// The language that a person, or their agent, reads. `configured` is the project's `lang`.
+    pub fn reader_lang(configured: Option<Lang>) -> Lang {
+        let chosen = variable("LOOP_LANG").and_then(|tag| Lang::of_tag(&tag));
+        chosen.or(configured).or_else(Self::locale).unwrap_or(Lang::En)
     }
 
     pub fn in_github_actions(&self) -> bool {

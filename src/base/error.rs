@@ -1,5 +1,6 @@
 //! The one error type: a kind, a message and hints. The CLI prints it in one place.
 
+use crate::messages as msg;
 use std::io;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -64,12 +65,12 @@ impl From<io::Error> for Error {
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        Self::failed(format!("invalid JSON: {error}"))
+        Self::failed(msg::invalid_json(&error))
     }
 }
 
 impl From<git2::Error> for Error {
     fn from(error: git2::Error) -> Self {
-        Self::failed(format!("cannot read the git repository: {}", error.message()))
+        Self::failed(msg::repository_unreadable(error.message()))
     }
 }

@@ -1,5 +1,6 @@
 //! Spreads many small, independent reads over the cores.
 
+use crate::messages as msg;
 use std::thread;
 
 /// Below this many items a thread costs more than it saves.
@@ -13,6 +14,8 @@ pub fn chunks<T: Sync, R: Send>(items: &[T], map: impl Fn(&[T]) -> Vec<R> + Sync
     }
     let threads = thread::available_parallelism().map_or(1, usize::from).min(wanted);
     let (first, rest) = items.split_at(items.len().div_ceil(threads));
+    let lang = msg::language();
+    let map = |chunk| msg::in_language(lang, || map(chunk));
     thread::scope(|scope| {
         let workers: Vec<_> =
             rest.chunks(first.len()).map(|chunk| scope.spawn(|| map(chunk))).collect();

@@ -1,7 +1,10 @@
 //! Runs another program under a time limit, and ends everything that it started.
 
 use super::{Error, Result};
-use crate::text::{secret, words};
+use crate::{
+    messages as msg,
+    text::{secret, words},
+};
 use process_wrap::std::CommandWrap;
 use std::{
     collections::VecDeque,
@@ -82,9 +85,8 @@ pub fn run(
     wrapped.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
     wrapped.wrap(process_wrap::std::JobObject);
-    let mut child = wrapped
-        .spawn()
-        .map_err(|error| Error::failed(format!("cannot start {program}: {error}")))?;
+    let mut child =
+        wrapped.spawn().map_err(|error| Error::failed(msg::cannot_start(&program, &error)))?;
     drop(wrapped);
 
     let (sender, lines) = mpsc::sync_channel(256);

@@ -2,7 +2,7 @@
 //! original, which has the same line numbers, so BOM, line ends and Unicode form survive.
 
 use super::{Error, Result};
-use crate::text::words;
+use crate::{messages as msg, text::words};
 use std::{borrow::Cow, ops::Range};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -31,9 +31,7 @@ impl Text {
     pub fn decode(bytes: &[u8], name: impl std::fmt::Display) -> Result<Self> {
         let (raw, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
         if malformed || memchr::memchr(0, raw.as_bytes()).is_some() {
-            return Err(
-                Error::refused(format!("{name} is not UTF-8 text")).hint("save it as UTF-8")
-            );
+            return Err(Error::refused(msg::not_utf8(&name)).hint(msg::save_as_utf8()));
         }
         let bom = encoding == encoding_rs::UTF_8 && raw.len() < bytes.len();
         Ok(Self { raw: raw.into_owned(), bom })

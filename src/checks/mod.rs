@@ -11,6 +11,7 @@ use crate::{
         Error, Result,
         process::{self, Ending},
     },
+    messages as msg,
     project::Project,
     work::plan::{Check, Expect},
 };
@@ -59,7 +60,7 @@ impl Proof {
         use crate::markdown::escape::code;
         match self.folder.as_str() {
             "" => code(&self.command),
-            folder => format!("{} (in {})", code(&self.command), code(folder)),
+            folder => msg::command_in_folder(code(&self.command), code(folder)),
         }
     }
 }
@@ -88,9 +89,7 @@ pub fn run_in(
     let script = Script::new(&check.command)?;
     let copy = script.copies.then(tempfile::NamedTempFile::new).transpose()?;
     let bash = project.env.program("bash");
-    let mut command = Command::new(
-        bash.ok_or_else(|| Error::failed("checks run in bash, which is not on PATH"))?,
-    );
+    let mut command = Command::new(bash.ok_or_else(|| Error::failed(msg::no_bash()))?);
     // The last argument is the name under which the shell reports its own errors.
     command.args(["-o", "pipefail", "-c", &script.text, "bash"]).current_dir(&place);
     command.envs(copy.iter().map(|file| (script::COPY_VARIABLE, file.path())));
@@ -126,7 +125,7 @@ fn problem(
     limit: Duration,
 ) -> Result<Option<Problem>> {
     Ok(match (ending, expect) {
-        (Ending::Interrupted, _) => return Err(Error::refused("interrupted")),
+        (Ending::Interrupted, _) => return Err(Error::refused(msg::interrupted())),
         (Ending::TimedOut, _) => Some(Problem::TimedOut { seconds: limit.as_secs() }),
         (Ending::Signal, _) => Some(Problem::Signal),
         (Ending::Exit(exit @ (126 | 127)), _) => Some(Problem::CannotRun { exit }),

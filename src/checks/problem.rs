@@ -1,6 +1,7 @@
 //! Why a check did not give the expected result. It is kept as a value, so that it can be told in
 //! either language later.
 
+use crate::messages as msg;
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 use std::fmt;
 
@@ -32,23 +33,23 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::TimedOut { seconds } => {
-                write!(f, "timed out after {seconds} s (`timeout_seconds` under [checks])")
+                write!(f, "{}", msg::check_timed_out(&seconds))
             }
-            Self::Signal => write!(f, "was ended by a signal"),
+            Self::Signal => write!(f, "{}", msg::check_signalled()),
             Self::CannotRun { exit } => {
-                write!(f, "could not run: command not found or not executable (exit {exit})")
+                write!(f, "{}", msg::check_not_found(&exit))
             }
-            Self::Failed { exit } => write!(f, "failed with exit {exit}"),
-            Self::RanNoTest => write!(f, "ran no test"),
-            Self::Passed => write!(f, "passed, and was expected to fail"),
+            Self::Failed { exit } => write!(f, "{}", msg::check_failed(&exit)),
+            Self::RanNoTest => write!(f, "{}", msg::check_ran_no_test()),
+            Self::Passed => write!(f, "{}", msg::check_passed_unexpectedly()),
             Self::Unstarted { sign: Some(sign) } => {
-                write!(f, "ran no test, since none could start: {sign}")
+                write!(f, "{}", msg::check_did_not_start(&sign))
             }
             Self::Unstarted { sign: None } => {
-                write!(f, "ran no test, since none could start: pytest found none to run")
+                write!(f, "{}", msg::check_collected_nothing())
             }
             Self::TestNotWritten { path } => {
-                write!(f, "failed only because {path} is not written yet")
+                write!(f, "{}", msg::check_lacks_file(&path))
             }
         }
     }

@@ -5,6 +5,7 @@ use super::{
 use crate::{
     base::Result,
     flow::{self, Next},
+    messages as msg,
     project::Project,
     text::words,
     work::{
@@ -17,20 +18,15 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// intent, spec, design or plan; the next waiting one by default
-    #[arg(value_name = "DOC")]
+    #[arg(value_name = "DOC", help = msg::help_approve_docs())]
     docs: Vec<Doc>,
-    /// Approve every document that is not approved as it stands
-    #[arg(long, conflicts_with = "docs")]
+    #[arg(long, conflicts_with = "docs", help = msg::help_approve_all())]
     all: bool,
-    /// Approve despite findings about the content; this is logged
-    #[arg(long)]
+    #[arg(long, help = msg::help_approve_force())]
     force: bool,
-    /// Keep the ticks of the tasks that cite this changed requirement; this is logged
-    #[arg(long, value_name = "R", value_delimiter = ',')]
+    #[arg(long, value_name = "R", value_delimiter = ',', help = msg::help_approve_keep())]
     keep: Vec<RequirementId>,
-    /// Write the approval and do not commit it
-    #[arg(long)]
+    #[arg(long, help = msg::help_approve_no_commit())]
     no_commit: bool,
     #[command(flatten)]
     which: Which,
@@ -60,14 +56,14 @@ impl Args {
                     .reopening
                     .effects()
                     .iter()
-                    .for_each(|it| page.styled(WARN, format_args!("This will {it}.")));
+                    .for_each(|it| page.styled(WARN, msg::this_will(&it)));
                 proposal.items.iter().for_each(|item| present(&work, item, page))
             };
             ui.confirm(&question(&work, &proposal), show)?;
         }
         let outcome = approve::apply(project, &work, &proposal, !self.no_commit)?;
         if let (Some(error), Some(command)) = (&outcome.commit_error, &outcome.commit_command) {
-            ui.aside(|page| page.styled(WARN, format_args!("The approval stands, but it is not committed: {error}\nFrom the project's root, run: {command}")));
+            ui.aside(|page| page.styled(WARN, msg::approval_not_committed(&error, &command)));
         }
         let work = work.reload(project)?;
         let next_command = flow::position(project, &work).next.in_short();
@@ -82,11 +78,11 @@ impl Args {
 }
 
 fn question(work: &Work, proposal: &Proposal) -> String {
-    let docs = words::join(proposal.items.iter().map(|item| item.doc), ", ");
-    let docs = if docs.is_empty() { "the hand-typed dates".to_owned() } else { docs };
+    let docs = words::join(proposal.items.iter().map(|item| item.doc.title()), ", ");
+    let docs = if docs.is_empty() { msg::hand_typed_dates().to_owned() } else { docs };
     match words::join(proposal.reopening.reopened.iter().map(|it| &it.task), ", ") {
-        tasks if tasks.is_empty() => format!("Approve {docs} of {}?", work.name()),
-        tasks => format!("Reopen {tasks}, and approve {docs} of {}?", work.name()),
+        tasks if tasks.is_empty() => msg::ask_approve(&docs, work.name()),
+        tasks => msg::ask_reopen_and_approve(&tasks, &docs, work.name()),
     }
 }
 
@@ -99,7 +95,9 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
         }
         (None, Some(document)) => {
             page.line(crate::text::secret::hide_lines(&document.text.clean()).trim_end());
-            page.lines(document.approval.explain("It").map(|flaw| format!("── {flaw}.")));
+            page.lines(
+                document.approval.explain(msg::the_document()).map(|flaw| format!("── {flaw}.")),
+            );
         }
         (None, None) => {}
     }
@@ -110,30 +108,25 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
 impl Report for Approved {
     fn render(&self, page: &mut Page) {
         let Proposal { items, reopening, .. } = &self.proposal;
-        reopening
-            .reopened
-            .iter()
-            .for_each(|task| page.styled(WARN, format_args!("Reopened {task}")));
-        page.lines(reopening.kept.iter().map(|task| format!("Kept the ticks of {task}")));
-        page.lines((reopening.is_blind && !reopening.is_empty()).then_some(
-            "The spec that they were ticked under is lost, so every requirement counts as changed.",
-        ));
-        page.lines(items.is_empty().then_some("Nothing is waiting for approval."));
+        reopening.reopened.iter().for_each(|task| page.styled(WARN, msg::reopened_task(&task)));
+        page.lines(reopening.kept.iter().map(|task| msg::kept_ticks_of_task(&task)));
+        page.lines(
+            (reopening.is_blind && !reopening.is_empty()).then_some(msg::earlier_spec_lost()),
+        );
+        page.lines(items.is_empty().then_some(msg::nothing_waits()));
         for item in items {
-            page.styled(GOOD, format_args!("Approved {} ({})", item.path, item.summary));
+            page.styled(GOOD, msg::approved_document(&item.path, &item.summary));
             if let Some(change) = item.change.as_ref().filter(|_| !self.diffs_seen) {
                 page.diff(&change.diff);
                 page.line(change.summary());
             }
             page.findings(if self.diffs_seen { &[] } else { &item.unchecked });
-            page.lines(item.overridden.iter().map(|finding| format!("  despite: {finding}")));
+            page.lines(item.overridden.iter().map(|finding| msg::approved_despite(&finding)));
         }
         page.lines(
-            self.outcome.fingerprinted.iter().map(|doc| {
-                format!("Added fingerprints to the hand-typed approval of {}", doc.file())
-            }),
+            self.outcome.fingerprinted.iter().map(|doc| msg::added_fingerprints(doc.file())),
         );
-        page.lines(self.outcome.committed.then_some("Committed."));
+        page.lines(self.outcome.committed.then_some(msg::committed()));
         page.next(&self.next_command);
     }
 }

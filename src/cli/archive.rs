@@ -1,14 +1,14 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
+    messages as msg,
     project::Project,
     ship::archive::{self, Archived},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only work that was started before this date (YYYY-MM-DD)
-    #[arg(long, value_name = "DATE")]
+    #[arg(long, value_name = "DATE", help = msg::help_archive_before())]
     before: Option<jiff::civil::Date>,
 }
 
@@ -23,9 +23,9 @@ impl Report for Archived {
         page.lines(self.moved.iter().map(|(from, to)| format!("{from} -> {to}")));
         page.findings(&self.findings);
         if self.moved.is_empty() {
-            page.line("No finished work to archive.")
+            page.line(msg::nothing_to_archive())
         } else {
-            page.next("commit the move")
+            page.next(msg::commit_the_move())
         }
     }
 }

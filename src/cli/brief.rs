@@ -5,6 +5,7 @@ use super::{
 use crate::{
     base::Result,
     memory::Memory,
+    messages as msg,
     project::Project,
     work::active,
     workers::{
@@ -15,7 +16,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The task's number or a part of its title; the next open one by default
+    #[arg(help = msg::help_brief_task())]
     task: Option<String>,
     #[arg(long = "for", value_name = "READER", default_value = "worker")]
     reader: Reader,

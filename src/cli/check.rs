@@ -10,8 +10,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The branch or commit that the change will be merged into
-    #[arg(long, value_name = "REF")]
+    #[arg(long, value_name = "REF", help = msg::help_check_base())]
     base: Option<String>,
 }
 
@@ -41,11 +40,10 @@ fn annotation(finding: &Finding) -> String {
 impl Report for Checked {
     fn render(&self, page: &mut Page) {
         page.findings(&self.findings);
-        page.line(format_args!(
-            "{} touched since {}, {}.",
+        page.line(msg::check_summary(
             msg::count(self.work.len(), Noun::WorkFolder),
-            self.base,
-            msg::count(self.findings.len(), Noun::Finding)
+            &self.base,
+            msg::count(self.findings.len(), Noun::Finding),
         ));
     }
 }

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     base::Result,
     checks::{Proof, Supervisor},
+    messages as msg,
     project::Project,
     work::plan::Expect,
 };
@@ -48,7 +49,11 @@ pub fn render(outcomes: &[Proof], page: &mut Page) {
                 GOOD,
                 format_args!(
                     "✓ {command} {}",
-                    if outcome.expect == Expect::Pass { "passed" } else { "failed, as expected" }
+                    if outcome.expect == Expect::Pass {
+                        msg::passed()
+                    } else {
+                        msg::failed_as_expected()
+                    }
                 ),
             ),
             Some(problem) => page.styled(BAD, format_args!("✗ {command} {problem}")),

@@ -1,12 +1,14 @@
 use super::ui::{Exit, Ui};
-use crate::base::{Error, Result};
+use crate::{
+    base::{Error, Result},
+    messages as msg,
+};
 use clap::ValueEnum;
 use clap_complete::Shell;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A shell, or `man` for the manual page
-    #[arg(value_parser = ["bash", "zsh", "fish", "elvish", "powershell", "man"])]
+    #[arg(value_parser = ["bash", "zsh", "fish", "elvish", "powershell", "man"], help = msg::help_completions_kind())]
     kind: String,
 }
 

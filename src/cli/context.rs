@@ -3,16 +3,15 @@ use crate::{
     base::Result,
     context::{self, Audience},
     host::Host,
+    messages as msg,
     project::Project,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As this host gets it; Codex and Copilot also get the memory index
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help = msg::help_context_host())]
     host: Host,
-    /// The shorter one that subagents get
-    #[arg(long)]
+    #[arg(long, help = msg::help_context_subagent())]
     subagent: bool,
 }
 

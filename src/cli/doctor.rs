@@ -3,13 +3,13 @@ use crate::{
     base::Result,
     doctor::{self, Diagnosis},
     finding::Finding,
+    messages as msg,
     project::Project,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Bring loop's own entries and the memory index up to date first
-    #[arg(long)]
+    #[arg(long, help = msg::help_doctor_fix())]
     fix: bool,
 }
 
@@ -35,11 +35,7 @@ impl Report for Examined {
         page.lines(&self.fixed);
         page.styled(
             STRONG,
-            format_args!(
-                "Harness: {} of {}",
-                checklist.iter().filter(|point| point.met).count(),
-                checklist.len()
-            ),
+            msg::harness_score(checklist.iter().filter(|point| point.met).count(), checklist.len()),
         );
         for point in checklist {
             if point.met {
@@ -48,15 +44,15 @@ impl Report for Examined {
                 page.styled(WARN, format_args!("  ✗ {}: {}", point.what, point.how))
             }
         }
-        page.styled(STRONG, "Loaded in every session");
+        page.styled(STRONG, msg::loaded_every_session());
         page.table(budgets.iter().map(|budget| {
             [
                 format!("  {}", budget.host.name()),
-                format!("{} of {}", budget.used, budget.limit),
+                msg::used_of_limit(&budget.used, &budget.limit),
                 budget.what.into(),
             ]
         }));
         page.findings(findings);
-        page.lines(findings.is_empty().then_some("No findings."));
+        page.lines(findings.is_empty().then_some(msg::no_findings()));
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         self, Next,
         done::{self, Attempt, Outcome},
     },
+    messages as msg,
     project::Project,
     text::words,
     work::{WorkName, active, plan::Progress},
@@ -20,14 +21,11 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The step's number; the first open one by default
-    #[arg(value_name = "N")]
+    #[arg(value_name = "N", help = msg::help_done_number())]
     number: Option<usize>,
-    /// Tick without doing the step, and log why; this retires its check (then for people)
-    #[arg(long, value_name = "REASON")]
+    #[arg(long, value_name = "REASON", help = msg::help_done_skip())]
     skip: Option<String>,
-    /// Untick this step
-    #[arg(long, value_name = "N", conflicts_with_all = ["number", "skip"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["number", "skip"], help = msg::help_done_undo())]
     undo: Option<usize>,
     #[command(flatten)]
     which: Which,
@@ -55,7 +53,7 @@ struct Done {
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         if self.skip.as_ref().is_some_and(|reason| reason.trim().is_empty()) {
-            return Err(Error::usage("`--skip` needs a reason"));
+            return Err(Error::usage(msg::skip_needs_reason()));
         }
         let work = active::require(project, self.which.name())?;
         let attempt = match (self.undo, &self.skip) {
@@ -66,11 +64,9 @@ impl Args {
         let report = Done::new(project, attempt);
         if report.outcome == Outcome::Refused && !ui.json {
             ui.aside(|page| checks::render(&report.checks, page));
-            return Err(Error::refused(format!(
-                "step {} is not ticked: its check did not give the expected result",
-                report.step
-            ))
-            .hint("fix the cause, then run `loop done` again"));
+            return Err(
+                Error::refused(msg::step_not_ticked(&report.step)).hint(msg::fix_then_done())
+            );
         }
         ui.verdict(&report, report.outcome != Outcome::Refused)
     }
@@ -102,18 +98,18 @@ impl Report for Done {
     fn render(&self, page: &mut Page) {
         checks::render(&self.checks, page);
         let how = match self.outcome {
-            Outcome::Ticked if self.checks.is_empty() => "ticked, with no check",
-            Outcome::Ticked => "ticked",
-            Outcome::Refused => "is not ticked",
-            Outcome::WasTicked => "was ticked already",
-            Outcome::Skipped => "skipped",
-            Outcome::Unticked => "unticked",
-            Outcome::WasOpen => "was open already",
+            Outcome::Ticked if self.checks.is_empty() => msg::ticked_without_check(),
+            Outcome::Ticked => msg::step_ticked(),
+            Outcome::Refused => msg::is_not_ticked(),
+            Outcome::WasTicked => msg::was_ticked_already(),
+            Outcome::Skipped => msg::step_skipped(),
+            Outcome::Unticked => msg::step_unticked(),
+            Outcome::WasOpen => msg::was_open_already(),
         };
-        page.line(format_args!("Step {} {how} ({}): {}", self.step, self.steps, self.text));
+        page.line(msg::step_outcome(&self.step, &how, &self.steps, &self.text));
         page.findings(&self.findings);
         if let Some(task) = &self.task_done {
-            page.line(format_args!("That ends \"{task}\". Commit it with the plan (git commit -m {}), and run `loop handoff --next \"…\"` if you stop here.", words::quote(task)));
+            page.line(msg::task_ended(&task, words::quote(task)));
         }
         page.lines(self.next.iter().flat_map(|next| next.lines()));
         page.next(&self.next_command);

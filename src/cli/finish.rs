@@ -4,6 +4,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result},
+    messages as msg,
     project::Project,
     ship::finish::{self, Finished},
     work::active,
@@ -11,8 +12,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// End or abandon the work as it is, and log why (for people)
-    #[arg(long, value_name = "REASON")]
+    #[arg(long, value_name = "REASON", help = msg::help_finish_force())]
     force: Option<String>,
     #[command(flatten)]
     which: Which,
@@ -21,7 +21,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         if self.force.as_ref().is_some_and(|reason| reason.trim().is_empty()) {
-            return Err(Error::usage("`--force` needs a reason"));
+            return Err(Error::usage(msg::force_needs_reason()));
         }
         ui.show(&finish::finish(
             project,
@@ -33,13 +33,12 @@ impl Args {
 
 impl Report for Finished {
     fn render(&self, page: &mut Page) {
-        page.line(format_args!(
-            "Finished {}{}",
-            self.work,
-            if self.forced { " (forced)" } else { "" }
+        page.line(msg::finished_work(
+            &self.work,
+            if self.forced { msg::forced_mark() } else { "" },
         ));
         self.review.iter().for_each(|review| page.styled(WARN, format_args!("! {review}")));
-        page.line("Any lessons? `loop memory add \"<one line>\"`\nAny case that review missed? Add it to REVIEW.md.\nAny follow-up? Write its intent with `loop new <topic>`.");
-        page.next("commit the log; later, `loop archive`");
+        page.line(msg::closing_questions());
+        page.next(msg::commit_the_log());
     }
 }

@@ -2,12 +2,13 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
     guard::{self, Verdict},
+    messages as msg,
     project::{Project, config::Action},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The shell command, in quotes; it is never run
+    #[arg(help = msg::help_guard_command())]
     command: String,
 }
 

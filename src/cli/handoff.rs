@@ -6,22 +6,19 @@ use crate::{
     base::Result,
     context::handoff::{self, Printed},
     memory::{Handoff, HandoffUpdate, Memory},
+    messages as msg,
     project::Project,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where things stand; the work folder and task are filled in
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = msg::help_handoff_now())]
     now: Option<String>,
-    /// The first thing to do next time
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = msg::help_handoff_next())]
     next: Option<String>,
-    /// What is in the way; "" removes the line
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = msg::help_handoff_blocked())]
     blocked: Option<String>,
-    /// Move the handoff to the archive
-    #[arg(long, conflicts_with_all = ["now", "next", "blocked"])]
+    #[arg(long, conflicts_with_all = ["now", "next", "blocked"], help = msg::help_handoff_clear())]
     clear: bool,
     #[command(flatten)]
     which: Which,
@@ -33,7 +30,7 @@ impl Args {
         if self.clear {
             let cleared = Handoff::clear(project, &memory)?;
             return ui.show(&Said::new(
-                if cleared { "The handoff is cleared." } else { "There is no handoff." },
+                if cleared { msg::handoff_cleared() } else { msg::no_handoff() },
                 serde_json::json!({ "cleared": cleared }),
             ));
         }
@@ -51,11 +48,11 @@ impl Report for Printed {
             return page.lines(self.shown.titled());
         }
         page.line(if self.shown.lines.is_empty() {
-            "There is no handoff."
+            msg::no_handoff()
         } else {
-            "There is no handoff. A draft from the plan:"
+            msg::handoff_draft()
         });
         page.lines(&self.shown.lines);
-        page.next("save one with `loop handoff --now \"…\" --next \"…\"`");
+        page.next(msg::save_a_handoff());
     }
 }

@@ -3,6 +3,7 @@ use crate::{
     base::{Env, Result},
     hook,
     host::{Event, Host, Input},
+    messages as msg,
 };
 use clap::ValueEnum;
 use std::{
@@ -29,8 +30,7 @@ pub fn intercept(args: &[OsString]) -> Option<ExitCode> {
         (Some(host), Ok(event)) => {
             _ = Args { host, event }.run(Env::read(crate::host::Host::all_session_variables()))
         }
-        _ => Ui { json: false }
-            .aside(|page| page.line("loop hook: unknown host or event; see `loop hook --help`")),
+        _ => Ui { json: false }.aside(|page| page.line(msg::unknown_hook())),
     }
     Some(ExitCode::SUCCESS)
 }
@@ -46,8 +46,8 @@ impl Args {
             }))
         };
         // After a panic, answering as for unreadable input keeps a shut gate shut.
-        if let Ok(Some(json)) =
-            answer(input).or_else(|_| answer(Err(crate::base::Error::failed("an internal error"))))
+        if let Ok(Some(json)) = answer(input)
+            .or_else(|_| answer(Err(crate::base::Error::failed(msg::internal_error()))))
         {
             ui.raw((json + "\n").as_bytes());
         }

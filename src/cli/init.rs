@@ -2,7 +2,7 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::Result,
     host::Host,
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::Project,
     setup::{self, Setup},
     text::words,
@@ -10,17 +10,13 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The hosts to set up; by default those that the project or PATH shows
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', help = msg::help_init_host())]
     host: Vec<Host>,
-    /// The language of the templates and of new AGENTS.md sections
-    #[arg(long)]
+    #[arg(long, help = msg::help_init_lang())]
     lang: Option<Lang>,
-    /// Show the changes and make none
-    #[arg(long)]
+    #[arg(long, help = msg::help_init_dry_run())]
     dry_run: bool,
-    /// Take out what `init` added
-    #[arg(long)]
+    #[arg(long, help = msg::help_init_remove())]
     remove: bool,
 }
 
@@ -41,7 +37,7 @@ impl Args {
         )?;
         if !self.dry_run {
             if !setup.accepts.is_empty() {
-                ui.confirm("Let the hooks run these, outside the host's sandbox?", |page| {
+                ui.confirm(msg::ask_accept_commands(), |page| {
                     page.lines(setup.accepts.iter().map(|command| command.join(" ")))
                 })?;
             }
@@ -62,22 +58,19 @@ impl Report for Initialised {
             }
         }
         page.lines(setup.changes.is_empty().then(|| {
-            format!(
-                "Nothing to change for {}.",
-                words::join(setup.hosts.iter().map(|host| host.name()), ", ")
-            )
+            msg::nothing_to_change(words::join(setup.hosts.iter().map(|host| host.name()), ", "))
         }));
         for command in setup.accepts.iter().map(|command| command.join(" ")) {
             page.line(if self.dry_run {
-                format!("hooks would run: {command}")
+                msg::hooks_would_run(&command)
             } else {
-                format!("hooks may run: {command}")
+                msg::hooks_may_run(&command)
             });
         }
         page.findings(&setup.findings);
         page.lines(&setup.notes);
         if !self.dry_run && !self.removed && !setup.changes.is_empty() {
-            page.next("commit the new files, then `loop new <topic>`");
+            page.next(msg::commit_then_new());
         }
     }
 }

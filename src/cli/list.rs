@@ -3,6 +3,7 @@ use crate::{
     base::Result,
     finding::{Code, Finding},
     flow::overview::{self, Standing},
+    messages as msg,
     project::Project,
     work::active,
 };
@@ -48,8 +49,8 @@ impl Report for List {
         ));
         page.findings(&self.findings);
         if self.work.is_empty() && self.findings.is_empty() {
-            page.line("No work yet.");
-            page.next("`loop new <topic>`");
+            page.line(msg::no_work_yet());
+            page.next(msg::new_work());
         }
     }
 }

@@ -20,8 +20,7 @@ use serde_json::json;
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// The run; by default the active work, or `general`
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = msg::help_box_run())]
     run: Option<String>,
     #[command(flatten)]
     which: Which,
@@ -30,67 +29,59 @@ pub struct Run {
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Put an item on the board
+    #[command(about = msg::about_box_post())]
     Post {
         #[arg(required_unless_present = "from_plan")]
         title: Option<String>,
-        /// Items that must succeed first
-        #[arg(long, value_name = "ID", num_args = 1.., value_delimiter = ',')]
+        #[arg(long, value_name = "ID", num_args = 1.., value_delimiter = ',', help = msg::help_box_after())]
         after: Vec<String>,
-        /// Who it is for, such as coder or reviewer
-        #[arg(long, default_value = "coder")]
+        #[arg(long, default_value = "coder", help = msg::help_box_role())]
         role: String,
-        /// Another round on this item
-        #[arg(long, value_name = "ID")]
+        #[arg(long, value_name = "ID", help = msg::help_box_thread())]
         thread: Option<String>,
-        /// Post an item for each open task of the plan
-        #[arg(long, conflicts_with_all = ["title", "after", "thread", "run"])]
+        #[arg(long, conflicts_with_all = ["title", "after", "thread", "run"], help = msg::help_box_from_plan())]
         from_plan: bool,
         #[command(flatten)]
         run: Run,
     },
-    /// Take an item, and print its brief
+    #[command(about = msg::about_box_claim())]
     Claim {
         id: Option<ItemId>,
         #[arg(long = "as", value_name = "NAME", value_parser = worker)]
         worker: String,
-        /// Only an item for this role
-        #[arg(long)]
+        #[arg(long, help = msg::help_box_role_wanted())]
         role: Option<String>,
         #[command(flatten)]
         run: Run,
     },
-    /// End an item that you claimed
+    #[command(about = msg::about_box_done())]
     Done {
         id: ItemId,
         #[arg(long = "as", value_name = "NAME", value_parser = worker)]
         worker: String,
         #[arg(long)]
         failed: bool,
-        /// What came of it, for the items after it
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = msg::help_box_result())]
         result: Option<String>,
-        /// A lesson; `sweep` makes it a note
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help = msg::help_box_learned())]
         learned: Option<String>,
     },
-    /// Give an item back, or reopen a silent or failed one
+    #[command(about = msg::about_box_release())]
     Release {
         id: ItemId,
         #[arg(long = "as", value_name = "NAME", value_parser = worker)]
         worker: Option<String>,
-        /// Take it from a worker who is known to be gone
-        #[arg(long)]
+        #[arg(long, help = msg::help_box_force())]
         force: bool,
     },
-    /// Draw the board
+    #[command(about = msg::about_box_list())]
     List,
-    /// Turn what was learned into notes, and archive finished items
+    #[command(about = msg::about_box_sweep())]
     Sweep,
 }
 
 fn worker(name: &str) -> Result<String, &'static str> {
-    Some(words::one_line(name)).filter(|name| !name.is_empty()).ok_or("a worker needs a name")
+    Some(words::one_line(name)).filter(|name| !name.is_empty()).ok_or(msg::worker_needs_name())
 }
 
 impl Run {
@@ -117,14 +108,14 @@ impl Command {
         let (memory, clock) = (&Memory::locate(project)?, project.env.clock);
         let said = |item: Item| {
             ui.show(&Said::new(
-                format!("Item {} is {}: {}", item.id, item.state.name(), item.title),
+                msg::item_is(&item.id, item.state.title(), &item.title),
                 json!(item),
             ))
         };
         match self {
             Self::Post { title: Some(title), after, role, thread, run, .. } => {
                 let id = |text: &String| {
-                    text.parse().map_err(|_| Error::refused(format!("there is no item {text}")))
+                    text.parse().map_err(|_| Error::refused(msg::no_item_named(&text)))
                 };
                 let (after, thread) = (
                     after.iter().map(id).collect::<Result<_>>()?,
@@ -144,10 +135,9 @@ impl Command {
                     .post_plan(&active::require(project, run.which.name())?, &role)?;
                 let lines = items.iter().map(|item| format!("\n  {} {}", item.id, item.title));
                 ui.show(&Said::new(
-                    format!(
-                        "Posted {}.{}",
+                    msg::items_posted(
                         msg::count(items.len(), Noun::Item),
-                        lines.collect::<String>()
+                        lines.collect::<String>(),
                     ),
                     json!({"id": items.first().map(|item| item.id), "items": items}),
                 ))
@@ -193,7 +183,7 @@ impl Command {
 
 impl Report for Claimed {
     fn render(&self, page: &mut Page) {
-        page.line(format_args!("Item {} is yours.\n\n{}", self.item.id, self.brief));
+        page.line(msg::item_is_yours(&self.item.id, &self.brief));
     }
 }
 
@@ -201,13 +191,13 @@ impl Report for Drawn {
     fn render(&self, page: &mut Page) {
         page.table(self.items.iter().map(|Row { item, waiting }| {
             let detail = if item.state == State::Open {
-                waiting.clone().unwrap_or("ready".into())
+                waiting.clone().unwrap_or(msg::item_ready().into())
             } else {
                 item.worker.clone()
             };
             [
                 item.id.to_string(),
-                item.state.name().into(),
+                item.state.title().into(),
                 item.role.clone(),
                 words::shorten(&item.title, 48).into(),
                 detail,
@@ -215,9 +205,7 @@ impl Report for Drawn {
             ]
         }));
         page.findings(&self.findings);
-        page.lines(
-            self.items.is_empty().then_some("The board is empty: `loop box post \"title\"`"),
-        );
+        page.lines(self.items.is_empty().then_some(msg::box_is_empty()));
     }
 }
 
@@ -228,6 +216,6 @@ impl Report for Swept {
             page.line(format_args!("{} ({hits}): {}", note.file, note.description));
             page.lines(similar.advice(note));
         }
-        page.line(format_args!("Archived {}.", msg::count(self.archived.len(), Noun::Item)));
+        page.line(msg::items_archived(msg::count(self.archived.len(), Noun::Item)));
     }
 }

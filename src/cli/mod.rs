@@ -28,31 +28,35 @@ mod spinner;
 mod status;
 mod statusline;
 mod ui;
+mod usage;
 mod use_work;
 mod verify;
 
 use crate::{
     base::{Env, Result},
+    messages as msg,
     project::Project,
 };
 use clap::Parser;
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 use ui::{Exit, Ui};
 
-/// Approval gates, resumable plans and shared memory for coding agents
 #[derive(Parser)]
 #[command(
     name = "loop",
     bin_name = "loop",
     version,
-    after_help = "Start with `loop init`, then `loop new <topic>`. `loop guide` explains the process."
+    about = msg::about_loop(),
+    after_help = msg::where_to_start()
 )]
 struct Cli {
-    /// Run as if started in DIR
-    #[arg(short = 'C', value_name = "DIR", global = true)]
+    #[arg(short = 'C', value_name = "DIR", global = true, help = msg::help_directory())]
     directory: Option<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help = msg::help_json())]
     json: bool,
     #[command(subcommand)]
     command: Option<Command>,
@@ -60,8 +64,7 @@ struct Cli {
 
 #[derive(clap::Args, Default)]
 struct Which {
-    /// Act on this work: any unique part of its folder's name
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = msg::help_work())]
     work: Option<String>,
 }
 
@@ -74,63 +77,63 @@ impl Which {
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Start a piece of work and make it the active one
+    #[command(about = msg::about_new())]
     New(new::Args),
-    /// Show the stage, the approvals, the progress and the next command
+    #[command(about = msg::about_status())]
     Status(status::Args),
-    /// List the work folders
+    #[command(about = msg::about_list())]
     List,
-    /// Choose the active work
+    #[command(about = msg::about_use())]
     Use(use_work::Args),
-    /// Approve the next waiting document (for people)
+    #[command(about = msg::about_approve())]
     Approve(approve::Args),
-    /// Print the next step, and whatever contradicts the ticks
+    #[command(about = msg::about_resume())]
     Resume(resume::Args),
-    /// Run a step's check, and tick its box if the result is the expected one
+    #[command(about = msg::about_done())]
     Done(done::Args),
-    /// Write or print the note for the next session
+    #[command(about = msg::about_handoff())]
     Handoff(handoff::Args),
-    /// Run the checks, and give each requirement a verdict
+    #[command(about = msg::about_verify())]
     Verify(verify::Args),
-    /// Rate the change's risk, and print a reviewer's brief
+    #[command(about = msg::about_review())]
     Review(review::Args),
-    /// Print a pull request body from the documents and the evidence
+    #[command(about = msg::about_pr())]
     Pr(pr::Args),
-    /// End the work, once it is ticked and verified
+    #[command(about = msg::about_finish())]
     Finish(finish::Args),
-    /// Move finished work to docs/work/archive
+    #[command(about = msg::about_archive())]
     Archive(archive::Args),
-    /// The gate for CI; it runs none of the project's commands
+    #[command(about = msg::about_check())]
     Check(check::Args),
-    /// Keep lessons, and promote the repeated ones to AGENTS.md
-    #[command(subcommand)]
+    #[command(subcommand, about = msg::about_memory())]
     Memory(memory::Command),
-    /// Print a brief that stands alone, for a subagent
+    #[command(about = msg::about_brief())]
     Brief(brief::Args),
-    /// Share items of work among many workers
-    #[command(subcommand)]
+    #[command(subcommand, about = msg::about_box())]
     Box(memory_box::Command),
-    /// Work through the plan unattended, one fresh session a task
+    #[command(about = msg::about_run())]
     Run(run::Args),
-    /// Install the hooks, skills and AGENTS.md sections (for people)
+    #[command(about = msg::about_init())]
     Init(init::Args),
-    /// Find what makes the harness fail silently
+    #[command(about = msg::about_doctor())]
     Doctor(doctor::Args),
-    /// Print shell completions or the manual page
+    #[command(about = msg::about_completions())]
     Completions(completions::Args),
-    /// Explain the process, one screen a topic
+    #[command(about = msg::about_guide())]
     Guide(guide::Args),
-    /// Print what a session is told when it starts
+    #[command(about = msg::about_context())]
     Context(context::Args),
-    /// Explain what the guard makes of a shell command
+    #[command(about = msg::about_guard())]
     Guard(guard::Args),
-    /// Print one line for Claude Code's status line
+    #[command(about = msg::about_statusline())]
     Statusline,
-    /// Answer a host's hook: JSON on stdin, JSON on stdout
+    #[command(about = msg::about_hook())]
     Hook(hook::Args),
 }
 
 pub fn main(args: Vec<OsString>) -> ExitCode {
+    // For what goes wrong before a project is open.
+    msg::set_language(Env::reader_lang(None));
     // A hook runs on every tool call, and a host reads exit 2 as "block": it goes around clap.
     if let Some(code) = hook::intercept(&args) {
         return code;
@@ -144,24 +147,25 @@ pub fn main(args: Vec<OsString>) -> ExitCode {
             run(cli, &ui).unwrap_or_else(|error| ui.fail(&error))
         }
         Err(error) => {
-            let _ = help::with_examples()
-                .try_get_matches_from(&args)
-                .err()
-                .as_ref()
-                .unwrap_or(&error)
-                .print();
+            usage::explain(&args, &error);
             if error.use_stderr() && !for_host { Exit::Usage } else { Exit::Done }
         }
     };
     ExitCode::from(exit as u8)
 }
 
-fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
+fn open_project(directory: Option<&Path>) -> Result<Project> {
     let env = Env::read(crate::host::Host::all_session_variables())?;
-    let project = &Project::open(match &cli.directory {
+    let project = Project::open(match directory {
         Some(directory) => env.in_folder(directory)?,
         None => env,
     });
+    project.set_language();
+    Ok(project)
+}
+
+fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
+    let project = &open_project(cli.directory.as_deref())?;
     match cli.command.unwrap_or(Command::Status(status::Args::default())) {
         Command::Guide(args) => args.run(ui),
         Command::Hook(args) => Ok(args.run(Ok(project.env.clone()))),

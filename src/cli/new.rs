@@ -2,7 +2,7 @@ use super::ui::{Exit, Page, Report, Ui};
 use crate::{
     base::{Result, dir::read_file},
     flow::{self, Next},
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::Project,
     work::{Work, WorkName, create},
 };
@@ -11,20 +11,15 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What the work is about, in a few words
-    #[arg(required = true)]
+    #[arg(required = true, help = msg::help_new_topic())]
     topic: Vec<String>,
-    /// Add design.md, for work on screens
-    #[arg(long)]
+    #[arg(long, help = msg::help_new_ui())]
     ui: bool,
-    /// Add research.md, a ledger of claims and sources
-    #[arg(long)]
+    #[arg(long, help = msg::help_new_research())]
     research: bool,
-    /// Start from an existing plan instead of the templates
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = msg::help_new_plan())]
     plan: Option<PathBuf>,
-    /// The language of the templates
-    #[arg(long)]
+    #[arg(long, help = msg::help_new_lang())]
     lang: Option<Lang>,
 }
 
@@ -61,7 +56,7 @@ impl Args {
 
 impl Report for Created {
     fn render(&self, page: &mut Page) {
-        page.line(format_args!("Created {}/ with {}", self.path, self.files.join(", ")));
+        page.line(msg::work_created(&self.path, self.files.join(", ")));
         page.next(&self.next_command);
     }
 }

@@ -2,12 +2,11 @@ use super::{
     Which,
     ui::{Exit, Page, Report, Ui},
 };
-use crate::{base::Result, project::Project, ship::pull_request, work::active};
+use crate::{base::Result, messages as msg, project::Project, ship::pull_request, work::active};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where the change starts
-    #[arg(long, value_name = "REF")]
+    #[arg(long, value_name = "REF", help = msg::help_pr_base())]
     base: Option<String>,
     #[command(flatten)]
     which: Which,

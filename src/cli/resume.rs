@@ -7,6 +7,7 @@ use crate::{
     base::Result,
     context::{handoff::Shown, recall::Recall},
     memory::Memory,
+    messages as msg,
     project::Project,
     work::active,
 };
@@ -56,9 +57,10 @@ impl Report for Resume {
     fn render(&self, page: &mut Page) {
         let standing = &self.standing;
         page.findings(&standing.findings);
-        standing.work.iter().for_each(|work| {
-            page.styled(STRONG, format_args!("{work}: {} steps done", standing.steps))
-        });
+        standing
+            .work
+            .iter()
+            .for_each(|work| page.styled(STRONG, msg::steps_done(&work, &standing.steps)));
         page.lines(standing.next.iter().flat_map(|next| next.lines()));
         page.lines(
             self.handoff

@@ -17,14 +17,11 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Record that this content passed review
-    #[arg(long, conflicts_with = "findings")]
+    #[arg(long, conflicts_with = "findings", help = msg::help_review_passed())]
     passed: bool,
-    /// Record that the review of this content left N findings
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = msg::help_review_findings())]
     findings: Option<usize>,
-    /// Where the change starts
-    #[arg(long, value_name = "REF")]
+    #[arg(long, value_name = "REF", help = msg::help_review_base())]
     base: Option<String>,
     #[command(flatten)]
     which: Which,
@@ -67,19 +64,16 @@ impl Report for Review {
     fn render(&self, page: &mut Page) {
         match self.recorded {
             Some(0) => {
-                page.line("Recorded: this content passed review.");
+                page.line(msg::review_passed());
                 return page.next(&self.next_command);
             }
             Some(findings) => {
-                return page.line(format_args!(
-                    "Recorded: {}.\nNext: fix them, then `loop verify`",
-                    msg::count(findings, Noun::Finding)
-                ));
+                return page.line(msg::review_found(msg::count(findings, Noun::Finding)));
             }
-            None => page.styled(STRONG, format_args!("Risk: {}", self.rating)),
+            None => page.styled(STRONG, msg::risk_is(&self.rating)),
         }
         page.lines(self.rating.reasons.iter().map(|reason| format!("  {reason}")));
         page.lines(&self.brief);
-        page.next("give the brief to reviewers who did not write the code, then `loop review --passed` or `--findings N`");
+        page.next(msg::give_brief_to_reviewers());
     }
 }

@@ -6,6 +6,7 @@ use super::{
 use crate::{
     base::Result,
     host::Host,
+    messages as msg,
     project::Project,
     run::{self, Options, Outcome},
     text::words,
@@ -17,22 +18,17 @@ use std::time::Duration;
 pub struct Args {
     #[arg(long)]
     host: Host,
-    /// Stop after this many tasks
-    #[arg(long, value_name = "N", default_value_t = 50)]
+    #[arg(long, value_name = "N", default_value_t = 50, help = msg::help_run_max_tasks())]
     max_tasks: usize,
-    /// The tool calls that one session may make
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = 200, help = msg::help_run_max_turns())]
     max_turns: usize,
-    /// Stop after this many minutes
-    #[arg(long, value_name = "N", default_value_t = 480)]
+    #[arg(long, value_name = "N", default_value_t = 480, help = msg::help_run_max_minutes())]
     max_minutes: u32,
-    /// Print the commands and run nothing
-    #[arg(long)]
+    #[arg(long, help = msg::help_run_dry_run())]
     dry_run: bool,
     #[command(flatten)]
     which: Which,
-    /// More arguments for the host
-    #[arg(last = true, value_name = "HOST_ARGS")]
+    #[arg(last = true, value_name = "HOST_ARGS", help = msg::help_run_extra())]
     extra: Vec<String>,
 }
 
@@ -74,19 +70,11 @@ impl Report for Outcome {
         }));
         self.verify.iter().for_each(|verification| checks::render(&verification.checks, page));
         page.findings(&self.weakened);
-        page.lines(
-            self.unsearched
-                .iter()
-                .map(|why| format!("Weakened checks were not looked for: {why}.")),
-        );
+        page.lines(self.unsearched.iter().map(|why| msg::weakened_not_sought(&why)));
         match &self.stopped {
-            Some(why) => page.styled(BAD, format_args!("Stopped: {why}")),
-            None => page.styled(GOOD, "Every task is done, and verify passed."),
+            Some(why) => page.styled(BAD, msg::run_stopped(&why)),
+            None => page.styled(GOOD, msg::run_complete()),
         }
-        page.next(if self.passed {
-            "`loop review`"
-        } else {
-            "`loop status`; `loop run` carries on from here"
-        });
+        page.next(if self.passed { "`loop review`" } else { msg::run_carries_on() });
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     context::step::NextStep,
     finding::Finding,
     flow::{self, Gate, Next},
+    messages as msg,
     project::Project,
     text::words,
     work::{
@@ -120,22 +121,19 @@ impl Args {
 
 pub fn bar(steps: Progress) -> String {
     let filled = (steps.done * BAR_CELLS).checked_div(steps.total).unwrap_or(0);
-    format!("{}{} {steps} steps", "█".repeat(filled), "░".repeat(BAR_CELLS - filled))
+    msg::progress_bar("█".repeat(filled), "░".repeat(BAR_CELLS - filled), &steps)
 }
 
 impl Report for Status {
     fn render(&self, page: &mut Page) {
         let standing = &self.standing;
         let (Some(work), Some(stage)) = (&standing.work, standing.stage) else {
-            page.line("No work is active.");
+            page.line(msg::no_active_work());
             page.lines(self.choices.iter().rev().take(10).map(|name| format!("  {name}")));
-            page.lines(
-                (self.choices.len() > 10)
-                    .then(|| format!("  … and {} more (`loop list`)", self.choices.len() - 10)),
-            );
+            page.lines((self.choices.len() > 10).then(|| msg::more_work(self.choices.len() - 10)));
             return page.next(&standing.next_command);
         };
-        page.styled(STRONG, format_args!("{work}  (gate {})", standing.gate.name()));
+        page.styled(STRONG, msg::work_and_gate(&work, standing.gate.title()));
         let track = Stage::ALL.into_iter().filter(|other| {
             *other != Stage::Design || standing.approvals.contains_key(&Doc::Design)
         });
@@ -146,8 +144,8 @@ impl Report for Status {
         ));
         page.table(standing.approvals.iter().map(|(doc, state)| {
             [
-                format!("  {doc}"),
-                state.name().into(),
+                format!("  {}", doc.title()),
+                state.title().into(),
                 self.dates.get(doc).cloned().unwrap_or_default(),
             ]
         }));
@@ -164,7 +162,7 @@ impl Report for Status {
                 format!("  {id}"),
                 words::shorten(&coverage.text, 48).into(),
                 format!("{}/{}", coverage.ticked, coverage.tasks.len()),
-                if tasks.is_empty() { "no task".into() } else { tasks },
+                if tasks.is_empty() { msg::no_task().into() } else { tasks },
             ]
         }));
         page.findings(&standing.findings);

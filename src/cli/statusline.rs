@@ -3,6 +3,7 @@ use crate::{
     base::{Env, Result},
     flow::{self, Gate},
     host::Input,
+    messages as msg,
     project::Project,
     work::active,
 };
@@ -17,17 +18,18 @@ pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
     let env = Env { session: input.session.or(project.env.session), ..project.env.clone() };
     let project =
         Project::open(input.cwd.and_then(|cwd| env.clone().in_folder(&cwd).ok()).unwrap_or(env));
+    project.set_language();
     let line = match active::bound(&project) {
         Ok(Some(work)) => {
             let flow::Position { stage, gate, .. } = flow::position(&project, &work);
             let waiting = match gate {
-                Gate::Shut { waits_for, .. } => format!(" · waiting: loop approve {waits_for}"),
+                Gate::Shut { waits_for, .. } => msg::statusline_waiting(&waits_for),
                 Gate::Open => String::new(),
             };
             format!("{} · {stage} · {}{waiting}", work.name().topic(), work.plan.progress())
         }
         Ok(None) => String::new(),
-        Err(_) => "loop: see `loop status`".into(),
+        Err(_) => msg::statusline_trouble().into(),
     };
     ui.show(&Said::new(line, serde_json::json!({})))
 }

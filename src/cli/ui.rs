@@ -3,9 +3,11 @@
 use crate::{
     base::{Error, Result, error::Kind},
     finding::Finding,
+    messages as msg,
     text::words,
 };
 use anstyle::{AnsiColor, Style};
+use console::{Key, Term};
 use serde::Serialize;
 use std::{
     fmt::{Display, Write as _},
@@ -74,7 +76,7 @@ impl Page {
     }
 
     pub fn next(&mut self, command: impl Display) {
-        self.styled(STRONG, format_args!("Next: {command}"));
+        self.styled(STRONG, msg::next(&command));
     }
 
     pub fn findings(&mut self, findings: &[Finding]) {
@@ -83,10 +85,7 @@ impl Page {
             self.lines(finding.fix.iter().map(|fix| format!("    {fix}")));
         }
         if findings.len() > FINDINGS_SHOWN {
-            self.line(format_args!(
-                "… and {} more; `--json` lists them all",
-                findings.len() - FINDINGS_SHOWN
-            ));
+            self.line(msg::more_findings(findings.len() - FINDINGS_SHOWN));
         }
     }
 
@@ -164,8 +163,8 @@ impl Ui {
     /// Explains a refusal whose JSON, if asked for, is printed already.
     pub fn explain(&self, error: &Error) -> Exit {
         self.aside(|page| {
-            page.styled(BAD, format_args!("error: {error}"));
-            page.lines(error.hints.iter().map(|hint| format!("hint: {hint}")));
+            page.styled(BAD, msg::error(&error));
+            page.lines(error.hints.iter().map(|hint| msg::hint(&hint)));
         });
         if error.kind == Kind::Usage { Exit::Usage } else { Exit::Refused }
     }
@@ -182,14 +181,22 @@ impl Ui {
         !self.json && io::stdin().is_terminal() && io::stderr().is_terminal()
     }
 
-    /// One key. `None` is Escape or `q`.
+    /// One key. `None` is Escape, `q` or a terminal that is gone.
     pub fn ask(&self, question: &str) -> Option<bool> {
-        dialoguer::Confirm::new()
-            .with_prompt(words::one_line(question))
-            .default(false)
-            .interact_opt()
-            .ok()
-            .flatten()
+        let terminal = Term::stderr();
+        terminal.write_str(&format!("{} [y/N] ", words::one_line(question))).ok()?;
+        let answer = loop {
+            if let Some(answer) = Answer::to(terminal.read_key().ok()?) {
+                break answer;
+            }
+        };
+        let (echo, answer) = match answer {
+            Answer::Yes => (msg::answer_yes(), Some(true)),
+            Answer::No => (msg::answer_no(), Some(false)),
+            Answer::Quit => ("", None),
+        };
+        terminal.write_line(echo).ok()?;
+        answer
     }
 
     /// On a terminal, shows something and asks. Anywhere else, running the command was the answer.
@@ -201,7 +208,25 @@ impl Ui {
         if self.ask(question) == Some(true) {
             Ok(())
         } else {
-            Err(Error::refused("nothing was changed"))
+            Err(Error::refused(msg::nothing_changed()))
+        }
+    }
+}
+
+enum Answer {
+    Yes,
+    No,
+    Quit,
+}
+
+impl Answer {
+    /// With a Korean input method on, the keys y, n and q send ㅛ, ㅜ and ㅂ (ㅃ with Shift).
+    fn to(key: Key) -> Option<Self> {
+        match key {
+            Key::Char('y' | 'Y' | 'ㅛ') => Some(Self::Yes),
+            Key::Char('n' | 'N' | 'ㅜ') | Key::Enter => Some(Self::No),
+            Key::Char('q' | 'Q' | 'ㅂ' | 'ㅃ') | Key::Escape | Key::CtrlC => Some(Self::Quit),
+            _ => None,
         }
     }
 }

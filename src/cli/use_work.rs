@@ -1,14 +1,13 @@
 use super::ui::{Exit, Said, Ui};
-use crate::{base::Result, project::Project, work::active};
+use crate::{base::Result, messages as msg, project::Project, work::active};
 use serde_json::json;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 pub struct Args {
-    /// Any unique part of the folder's name
+    #[arg(help = msg::help_use_name())]
     name: Option<String>,
-    /// Bind no work, so that no gate applies
-    #[arg(long)]
+    #[arg(long, help = msg::help_use_none())]
     none: bool,
 }
 
@@ -16,9 +15,7 @@ impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let name = active::choose_by_name(project, self.name.as_deref())?;
         let message =
-            name.as_ref().map_or("No work is active, and no gate applies.".into(), |name| {
-                format!("Active work: {name}\nNext: `loop status`")
-            });
+            name.as_ref().map_or(msg::no_work_no_gate().into(), |name| msg::work_taken_up(&name));
         ui.show(&Said::new(message, json!({ "work": name })))
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     },
     finding::Finding,
     flow::Next,
+    messages as msg,
     project::Project,
     text::words,
     work::{Work, active, spec::RequirementId, word::Said},
@@ -20,11 +21,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Record a judgement on a requirement that no command checks (for people and the evaluator)
-    #[arg(long, num_args = 2, value_names = ["R", "WHAT_WAS_SEEN"])]
+    #[arg(long, num_args = 2, value_names = ["R", "WHAT_WAS_SEEN"], help = msg::help_verify_attest())]
     attest: Vec<String>,
-    /// Look for weakened checks and changed packages since this commit
-    #[arg(long, value_name = "REF")]
+    #[arg(long, value_name = "REF", help = msg::help_verify_base())]
     base: Option<String>,
     #[command(flatten)]
     which: Which,
@@ -45,7 +44,7 @@ impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let pair = |pair: &[String]| match pair[0].parse() {
             Ok(id) if !pair[1].trim().is_empty() => Ok((id, words::one_line(&pair[1]))),
-            _ => Err(Error::usage("`--attest` takes an R number and what was seen")),
+            _ => Err(Error::usage(msg::attest_usage())),
         };
         let attest = self.attest.chunks(2).map(pair).collect::<Result<_>>()?;
         let work = active::for_change(project, self.which.name())?;
@@ -56,11 +55,8 @@ impl Args {
 
         let notes = [
             verified.restless_reason().map(|reason| format!("{reason}.")),
-            work.and_then(Work::shut_reason)
-                .map(|reason| format!("The plan's checks did not run: {reason}.")),
-            weakened
-                .unsearched
-                .map(|error| format!("Weakened checks were not looked for: {error}.")),
+            work.and_then(Work::shut_reason).map(|reason| msg::plan_checks_not_run(&reason)),
+            weakened.unsearched.map(|error| msg::weakened_not_sought(&error)),
             work.and_then(|work| ended_attestation(work, &next_command)),
         ];
         let report = Verified {
@@ -82,9 +78,10 @@ impl Args {
 
 fn ended_attestation(work: &Work, next: &Next) -> Option<String> {
     let Next::Attest(id) = next else { return None };
-    work.log.words().any(|(said, _)| matches!(said, Said::Attested { id: of, .. } if of == id)).then(|| {
-        format!("{id} was attested before; a change to the source, the spec or a check has ended that.")
-    })
+    work.log
+        .words()
+        .any(|(said, _)| matches!(said, Said::Attested { id: of, .. } if of == id))
+        .then(|| msg::attestation_ended(&id))
 }
 
 impl Report for Verified {
@@ -101,14 +98,14 @@ impl Report for Verified {
             self.verification
                 .requirements
                 .iter()
-                .map(|(id, verdict)| [id.to_string(), verdict.name().into(), seen(id, *verdict)]),
+                .map(|(id, verdict)| [id.to_string(), verdict.title().into(), seen(id, *verdict)]),
         );
         page.findings(&self.weakened);
         page.lines(&self.notes);
         if self.verification.passed {
-            page.styled(GOOD, "Passed.")
+            page.styled(GOOD, msg::verify_passed())
         } else {
-            page.styled(BAD, "Not passed.")
+            page.styled(BAD, msg::verify_not_passed())
         }
         page.next(&self.next_command);
     }

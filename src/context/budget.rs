@@ -50,7 +50,7 @@ impl std::fmt::Display for Omission {
         let amount = match (self.lines, self.characters) {
             (_, 0) => lines,
             (0, _) => characters,
-            _ => format!("{lines} and {characters}"),
+            _ => msg::lines_and_characters(&lines, &characters),
         };
         write!(f, "{amount} (`{}`)", self.source)
     }
@@ -97,10 +97,7 @@ pub fn fit(sections: &[Section], budget: usize) -> String {
         }
     }
     if !omissions.is_empty() {
-        text += &words::shorten(
-            &format!("Left out: {}", words::join(omissions, ", ")),
-            NOTICE_UNITS - 1,
-        );
+        text += &words::shorten(&msg::left_out(words::join(omissions, ", ")), NOTICE_UNITS - 1);
     }
     text.trim_end().to_owned()
 }

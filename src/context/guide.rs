@@ -1,10 +1,10 @@
 //! The process, one screen a topic.
 
-const GUIDE: &str = include_str!("../../templates/guide.md");
+use crate::messages as msg;
 
 /// Each topic's name and text. The first is the overview.
 pub fn topics() -> impl Iterator<Item = (&'static str, &'static str)> {
-    GUIDE
+    msg::guide()
         .split("\n# ")
         .filter_map(|topic| topic.trim_start_matches("# ").split_once('\n'))
         .map(|(name, text)| (name, text.trim()))

@@ -4,6 +4,7 @@ use crate::{
     base::{Error, Result},
     evidence::{self, Snapshot},
     memory::{Handoff, HandoffUpdate, Memory},
+    messages as msg,
     project::Project,
     text::{Label, words},
     work::{Work, WorkName, active, drift},
@@ -29,11 +30,13 @@ impl Shown {
     }
 
     pub fn unreadable(error: &Error) -> Self {
-        Self { lines: vec![format!("It cannot be read: {error}")], outdated: None }
+        Self { lines: vec![msg::handoff_unreadable(&error)], outdated: None }
     }
 
     pub fn titled(&self) -> Vec<String> {
-        let title = self.outdated.map_or("Handoff:".into(), |why| format!("Handoff ({why}):"));
+        let title = self
+            .outdated
+            .map_or(msg::handoff_heading().into(), |why| msg::stale_handoff_heading(&why));
         std::iter::once(title).chain(self.lines.iter().cloned()).collect()
     }
 }

@@ -20,7 +20,6 @@ use budget::Section;
 
 pub const BUDGET: usize = 4000;
 const SUBAGENT_BUDGET: usize = 1500;
-const RULES: &str = include_str!("../../templates/rules.md");
 
 #[derive(Debug, Clone, Copy)]
 pub struct Audience {
@@ -31,22 +30,22 @@ pub struct Audience {
 pub fn build(project: &Project, audience: Audience) -> String {
     let mut sections = Vec::new();
     let work = active::bound(project).unwrap_or_else(|error| {
-        sections.push(Section::new(
-            [format!("[loop] The active work cannot be read: {error}")],
-            "loop status",
-        ));
+        sections.push(Section::new([msg::context_work_unreadable(&error)], "loop status"));
         None
     });
-    sections.extend(project.config_error.iter().map(|error| {
-        Section::new([format!("[loop] The configuration is ignored: {error}")], "loop status")
-    }));
+    sections.extend(
+        project
+            .config_error
+            .iter()
+            .map(|error| Section::new([msg::context_config_ignored(&error)], "loop status")),
+    );
     match &work {
         Some(work) => sections.extend(work_sections(project, work)),
         None if sections.is_empty() => sections.push(Section::new([unbound(project)], "loop list")),
         None => {}
     }
     if audience.subagent {
-        sections.push(Section::new(["Do only what your brief asks. Approving, ticking steps and the handoff are not yours.".to_owned()], "loop guide"));
+        sections.push(Section::new([msg::subagent_rules().to_owned()], "loop guide"));
         return budget::fit(&sections, SUBAGENT_BUDGET);
     }
     let memory = Memory::locate(project);
@@ -57,12 +56,10 @@ pub fn build(project: &Project, audience: Audience) -> String {
     sections.extend(
         handoff.map(|handoff| Section::new(handoff.titled(), "loop handoff").at_most(1200)),
     );
-    sections.push(Section::new(RULES.lines().map(str::to_owned), "loop guide"));
+    sections.push(Section::new(msg::working_rules().lines().map(str::to_owned), "loop guide"));
     if let Ok(memory) = memory {
         sections.extend(memory_sections(project, &memory, work.as_ref(), audience).unwrap_or_else(
-            |error| {
-                vec![Section::new([format!("Memory cannot be read: {error}")], "loop memory list")]
-            },
+            |error| vec![Section::new([msg::memory_unreadable(&error)], "loop memory list")],
         ));
     }
     budget::fit(&sections, BUDGET)
@@ -70,33 +67,22 @@ pub fn build(project: &Project, audience: Audience) -> String {
 
 fn unbound(project: &Project) -> String {
     // Telling finished work from unfinished would mean reading every folder.
-    let hint = if project.root.has(crate::work::ROOT) {
-        " `loop list` shows the work folders, and `loop use NAME` takes one up."
-    } else {
-        ""
-    };
-    format!("[loop] No work is bound, so no gate applies.{hint}")
+    let hint = if project.root.has(crate::work::ROOT) { msg::how_to_take_up_work() } else { "" };
+    msg::context_no_work(&hint)
 }
 
 fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
     let flow::Position { stage, gate, next } = flow::position(project, work);
-    let mut lines = vec![format!(
-        "[loop] Active work: {} (stage {}, {} steps)",
-        work.folder.path,
-        stage,
-        work.plan.progress()
-    )];
+    let mut lines = vec![msg::context_active_work(&work.folder.path, &stage, work.plan.progress())];
     let mut findings = flow::findings(project, work);
     match gate {
-        Gate::Shut { reason, .. } => {
-            lines.push(format!("The gate is shut: {reason}. Edit documents, not source."))
-        }
+        Gate::Shut { reason, .. } => lines.push(msg::context_gate_shut(&reason)),
         Gate::Open => {
-            lines.push("The gate is open.".into());
+            lines.push(msg::context_gate_open().into());
             lines.extend(step::NextStep::of(work).iter().flat_map(step::NextStep::lines));
         }
     }
-    let then = format!("Then: {next}");
+    let then = msg::context_then(&next);
     findings.retain(|finding| ![Code::Unfilled, Code::Stale].contains(&finding.code));
     findings.sort_by_key(|finding| {
         ![Code::MissingFile, Code::CommitsSinceTick, Code::ChangedSinceTick].contains(&finding.code)
@@ -120,18 +106,12 @@ fn memory_sections(
         memory,
         work.and_then(|work| Some((&work.plan, work.plan.next_task()?))),
     )?;
-    let due = (recall.due > 0).then(|| {
-        format!(
-            "{} due for promotion to AGENTS.md: tell the user, and see `loop memory review`.",
-            msg::count(recall.due, Noun::Note)
-        )
-    });
+    let due = (recall.due > 0).then(|| msg::context_notes_due(msg::count(recall.due, Noun::Note)));
     let mut sections = vec![
         Section::new(
-            [format!(
-                "Memory folder: {} ({})",
+            [msg::context_memory_folder(
                 memory.dir.path().display(),
-                msg::count(recall.total, Noun::Note)
+                msg::count(recall.total, Noun::Note),
             )],
             "loop memory path",
         ),
@@ -145,7 +125,8 @@ fn memory_sections(
     if !audience.host.abilities().loads_memory_index && !recall.index.is_empty() {
         sections.push(
             Section::new(
-                std::iter::once("Notes:".to_owned()).chain(recall.index.iter().cloned()),
+                std::iter::once(msg::notes_heading().to_owned())
+                    .chain(recall.index.iter().cloned()),
                 "loop memory list",
             )
             .and_unlisted(recall.total - recall.index.len()),

@@ -4,6 +4,7 @@
 use crate::{
     base::{Result, clock::Moment, paths},
     memory::{Memory, Note},
+    messages as msg,
     project::Project,
     text::words,
     work::plan::{Plan, Task},
@@ -105,7 +106,7 @@ impl Recall {
     pub fn task_lines(&self) -> Vec<String> {
         self.relevant
             .first()
-            .map(|_| "Notes on this task:".to_owned())
+            .map(|_| msg::task_notes_heading().to_owned())
             .into_iter()
             .chain(self.relevant.iter().cloned())
             .collect()

@@ -2,6 +2,7 @@
 
 use crate::{
     markdown::escape,
+    messages as msg,
     text::words,
     work::{
         Work,
@@ -46,12 +47,11 @@ impl NextStep {
     }
 
     pub fn headline(&self) -> String {
-        format!(
-            "Next step {} ({}:{}): {}",
-            self.number,
+        msg::next_step(
+            &self.number,
             crate::base::paths::file_name(&self.path),
-            self.line,
-            self.text
+            &self.line,
+            &self.text,
         )
     }
 
@@ -60,13 +60,13 @@ impl NextStep {
         let mut add = |label: &str, value: String| {
             lines.extend((!value.is_empty()).then(|| format!("  {label}: {value}")))
         };
-        add("Check", words::join(&self.checks, ", "));
-        add("Task", self.task.clone());
+        add(msg::step_check(), words::join(&self.checks, ", "));
+        add(msg::step_task(), self.task.clone());
         add(
-            "Run by hand (not a check)",
+            msg::step_by_hand(),
             words::join(self.shown.iter().map(|command| escape::code(command)), ", "),
         );
-        add("Files", words::join(&self.files, ", "));
+        add(msg::step_files(), words::join(&self.files, ", "));
         self.requirements.iter().for_each(|(id, text)| add(&id.to_string(), text.clone()));
         lines
     }

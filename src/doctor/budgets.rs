@@ -5,6 +5,7 @@ use crate::{
     finding::{Code, Finding},
     host::{Host, Load},
     memory::{Memory, index},
+    messages as msg,
     project::{Project, agents_md},
     text::words,
 };
@@ -20,9 +21,9 @@ pub struct Budget {
 impl Budget {
     pub fn excess(&self) -> Option<Finding> {
         let Self { host, what, used, limit } = self;
-        let message = format!("{} loads {used} {what}; the budget is {limit}", host.name());
+        let message = msg::over_budget(host.name(), &used, &what, &limit);
         let finding = Finding::warning(Code::OverBudget, "", message);
-        (used > limit).then(|| finding.fix("cut it, or move detail to files that load on demand"))
+        (used > limit).then(|| finding.fix(msg::cut_it()))
     }
 }
 
@@ -31,12 +32,12 @@ pub fn measure(project: &Project, host: Host) -> Vec<Budget> {
     let context = context::build(project, Audience { subagent: false, host });
     let common = [
         Load {
-            what: "lines of instructions",
+            what: msg::lines_of_instructions(),
             used: host.instruction_lines(project),
             limit: agents_md::LINE_BUDGET,
         },
         Load {
-            what: "units of loop's context",
+            what: msg::units_of_context(),
             used: words::units(&context),
             limit: context::BUDGET,
         },

@@ -6,6 +6,7 @@ use crate::{
     guard::Rule,
     host::{Host, claude},
     markdown::front_matter::FrontMatter,
+    messages as msg,
     project::{Project, config::Action},
     settings::json,
 };
@@ -82,46 +83,38 @@ pub fn score(project: &Project, findings: &[Finding]) -> Vec<Point> {
     let has_check = packages::commands_of(project, "").is_ok_and(|commands| !commands.is_empty());
     let main_rules = [Rule::ForcePush, Rule::RmOutside, Rule::SecretPrint];
     vec![
+        Point { what: msg::point_full_check(), met: has_check, how: msg::fix_full_check() },
         Point {
-            what: "a full check is written down",
-            met: has_check,
-            how: "add `- Full check: …` to AGENTS.md",
-        },
-        Point {
-            what: "allow, ask and deny rules exist",
+            what: msg::point_permissions(),
             met: ["allow", "ask", "deny"].iter().all(|list| !settings.rules(list).is_empty()),
-            how: "run `loop init --host claude`",
+            how: msg::fix_permissions(),
         },
         Point {
-            what: "dangerous commands are guarded",
+            what: msg::point_guard(),
             met: hooked
                 && main_rules.iter().all(|rule| rule.action_in(&project.config) >= Action::Ask),
-            how: "run `loop init`, and keep the guard's rules on",
+            how: msg::fix_guard(),
         },
         Point {
-            what: "edits are formatted",
+            what: msg::point_format(),
             met: (hooked && !project.config.after_edit.is_empty()) || settings.has_formatter(),
-            how: "add [[after_edit]] to .loop/config.toml",
+            how: msg::fix_format(),
         },
+        Point { what: msg::point_evidence(), met: hooked && has_check, how: msg::fix_evidence() },
         Point {
-            what: "stopping needs evidence",
-            met: hooked && has_check,
-            how: "needs the hooks and a full check",
-        },
-        Point {
-            what: "the verifying agent has no edit tools",
+            what: msg::point_evaluator(),
             met: evaluator_cannot_edit(project),
-            how: "keep Edit and Write out of the evaluator's `tools`",
+            how: msg::fix_evaluator(),
         },
         Point {
-            what: "no broad allow rule or unasked MCP write",
+            what: msg::point_narrow_rules(),
             met: !settings.rules("allow").iter().any(|rule| settings.is_broad(rule)),
-            how: "narrow the rule, or add an `ask` rule",
+            how: msg::fix_narrow_rules(),
         },
         Point {
-            what: "shared and personal settings are apart",
+            what: msg::point_settings_apart(),
             met: settings_are_apart(project),
-            how: "keep your own paths in settings.local.json, untracked",
+            how: msg::fix_settings_apart(),
         },
     ]
 }

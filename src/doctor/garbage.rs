@@ -45,16 +45,16 @@ fn due(project: &Project) -> Result<Vec<Finding>> {
     let (finished, mut findings) =
         work::survey(project, |project, folder| Ok(folder.is_finished(project)?.then_some(())))?;
     if !finished.is_empty() {
-        let message = format!("{} finished", msg::count(finished.len(), Noun::Folder));
-        findings.push(Finding::warning(Code::ArchiveDue, ROOT, message).fix("run `loop archive`"));
+        let message = msg::folders_finished(msg::count(finished.len(), Noun::Folder));
+        findings.push(Finding::warning(Code::ArchiveDue, ROOT, message).fix(msg::run_archive()));
     }
     let items = Memory::locate(project)
         .and_then(|memory| review::review(project, &memory))
         .unwrap_or_default();
     if !items.is_empty() {
-        let message = format!("memory has {} to review", msg::count(items.len(), Noun::Item));
+        let message = msg::memory_to_review(msg::count(items.len(), Noun::Item));
         findings.push(
-            Finding::warning(Code::MemoryReviewDue, "", message).fix("run `loop memory review`"),
+            Finding::warning(Code::MemoryReviewDue, "", message).fix(msg::run_memory_review()),
         );
     }
     Ok(findings)
@@ -80,12 +80,9 @@ fn rules(project: &Project, files: &[String]) -> Vec<Finding> {
             if let Some(first) =
                 seen.insert(words::fold(&rule.text), format!("{source}:{}", rule.line))
             {
-                let finding = Finding::warning(
-                    Code::RuleRepeated,
-                    source,
-                    format!("the same rule is at {first}"),
-                );
-                findings.push(finding.at(rule.line).fix("keep one"));
+                let finding =
+                    Finding::warning(Code::RuleRepeated, source, msg::same_rule_at(&first));
+                findings.push(finding.at(rule.line).fix(msg::keep_one()));
             }
         }
     }
@@ -96,12 +93,8 @@ fn rules(project: &Project, files: &[String]) -> Vec<Finding> {
 fn scope(source: &str, matter: &FrontMatter, files: &[String]) -> Vec<Finding> {
     let mut findings = Vec::new();
     if let Some(line) = matter.line_of("globs") {
-        let finding = Finding::warning(
-            Code::RuleGlobsIgnored,
-            source,
-            "`globs` is ignored, so this rule always loads",
-        );
-        findings.push(finding.at(line).fix("call it `paths`"));
+        let finding = Finding::warning(Code::RuleGlobsIgnored, source, msg::globs_ignored());
+        findings.push(finding.at(line).fix(msg::call_it_paths()));
     }
     for pattern in matter.list("paths") {
         let patterns = Patterns::new(&[&pattern]);
@@ -109,11 +102,9 @@ fn scope(source: &str, matter: &FrontMatter, files: &[String]) -> Vec<Finding> {
             let finding = Finding::warning(
                 Code::RuleMatchesNoFile,
                 source,
-                format!("`{pattern}` matches no file"),
+                msg::pattern_matches_nothing(&pattern),
             );
-            findings.push(
-                finding.at(matter.line_of("paths")).fix("correct the pattern, or delete the rule"),
-            );
+            findings.push(finding.at(matter.line_of("paths")).fix(msg::fix_pattern()));
         }
     }
     findings
@@ -124,9 +115,9 @@ fn dead_references(root: &Dir, page: &str) -> Vec<Finding> {
     let (text, folder) =
         (text.clean(), root.join(&page[..page.len() - paths::file_name(page).len()]));
     let finding = |code, line: usize, target: &str| {
-        Finding::warning(code, page, format!("{target} does not exist"))
+        Finding::warning(code, page, msg::does_not_exist(&target))
             .at(line)
-            .fix("correct it, or take it out")
+            .fix(msg::correct_or_remove())
     };
     let mut findings = Vec::new();
     if text.contains("](") || text.contains("]:") {
@@ -167,8 +158,8 @@ fn unused(project: &Project) -> Vec<Finding> {
         };
         let last = used.get(name).copied().max(Moment::of_file(&project.root.join(&file)))?;
         let days = Some(project.env.clock.days_since(last)).filter(|days| *days >= UNUSED_DAYS)?;
-        let message = format!("no use or edit seen here for {days} days");
-        Some(Finding::warning(Code::Unused, file, message).fix("delete it if no one needs it"))
+        let message = msg::unused_for_days(&days);
+        Some(Finding::warning(Code::Unused, file, message).fix(msg::delete_if_unneeded()))
     };
     files.into_iter().filter_map(finding).collect()
 }

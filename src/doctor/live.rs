@@ -8,6 +8,7 @@ use crate::{
     finding::{Code, Finding},
     host::{Event, Host, claude},
     memory::{Memory, location},
+    messages as msg,
     project::{LOCAL_MEMORY, Project, accepted::Accepted, config},
     settings,
 };
@@ -23,10 +24,7 @@ use std::{
 pub fn examine(project: &Project, hosts: &[Host]) -> Vec<Finding> {
     let mut findings = Vec::from_iter(bad_config(project));
     if hosts.is_empty() {
-        findings.push(
-            Finding::error(Code::NotInstalled, "", "no host's settings call loop")
-                .fix("run `loop init`"),
-        );
+        findings.push(Finding::error(Code::NotInstalled, "", msg::no_hooks()).fix(msg::run_init()));
         return findings;
     }
     findings.extend(binary(project, hosts));
@@ -35,16 +33,15 @@ pub fn examine(project: &Project, hosts: &[Host]) -> Vec<Finding> {
     // Other hosts read these files too.
     for path in claude::hooks_disabled_in(project) {
         findings.push(
-            Finding::error(Code::HooksDisabled, path, "`disableAllHooks` turns every gate off")
-                .fix("remove that key"),
+            Finding::error(Code::HooksDisabled, path, msg::all_hooks_disabled())
+                .fix(msg::remove_that_key()),
         );
     }
     let accepted = Accepted::load(project);
     for command in project.config.hook_commands().filter(|command| !accepted.has(command)) {
-        let message = format!("hooks skip `{}`", command.join(" "));
+        let message = msg::hooks_skip_command(command.join(" "));
         findings.push(
-            Finding::warning(Code::CommandNotAccepted, config::PATH, message)
-                .fix("run `loop init`"),
+            Finding::warning(Code::CommandNotAccepted, config::PATH, message).fix(msg::run_init()),
         );
     }
     findings.extend(memory(project, hosts));
@@ -53,27 +50,23 @@ pub fn examine(project: &Project, hosts: &[Host]) -> Vec<Finding> {
 
 fn bad_config(project: &Project) -> Option<Finding> {
     let error = crate::guard::rules::config_error(project)?;
-    let fix = error.hints.first().map_or("repair the file", String::as_str);
+    let fix = error.hints.first().map_or(msg::repair_the_file(), String::as_str);
     Some(Finding::error(Code::BadConfig, config::PATH, &error.message).fix(fix))
 }
 
 fn binary(project: &Project, hosts: &[Host]) -> Vec<Finding> {
     let Some(program) = project.env.program("loop") else {
-        let finding = Finding::error(
-            Code::NotOnPath,
-            "",
-            "`loop` is not on PATH, so every hook does nothing",
-        );
-        return vec![finding.fix("add its folder to PATH")];
+        let finding = Finding::error(Code::NotOnPath, "", msg::loop_not_on_path());
+        return vec![finding.fix(msg::add_to_path())];
     };
     // A program inside the project is the project's own, whatever it is called.
     if program.starts_with(project.root.path()) {
         return Vec::new();
     }
     let finding = |host: &Host| {
-        let message = format!("{} does not answer a sample input", program.display());
+        let message = msg::hook_does_not_answer(program.display());
         Finding::error(Code::HookSilent, host.places().hook_file, message)
-            .fix("put this version of loop first on PATH")
+            .fix(msg::put_loop_first())
     };
     hosts.iter().filter(|host| !answers(&program, **host)).map(finding).collect()
 }
@@ -87,12 +80,9 @@ fn outdated_entries(project: &Project, host: Host) -> Option<Finding> {
             missing.push(name);
         }
     }
-    let finding = Finding::error(
-        Code::EntriesOutdated,
-        file,
-        format!("missing or changed: {}", missing.join(", ")),
-    );
-    (!missing.is_empty()).then(|| finding.fix("run `loop doctor --fix`"))
+    let finding =
+        Finding::error(Code::EntriesOutdated, file, msg::missing_or_changed(missing.join(", ")));
+    (!missing.is_empty()).then(|| finding.fix(msg::run_doctor_fix()))
 }
 
 /// `loop approve` is a question in every state, and asking from a scratch folder leaves no trace here.
@@ -125,20 +115,20 @@ fn memory(project: &Project, hosts: &[Host]) -> Option<Finding> {
         || tempfile::tempfile_in(nearest).is_err()
     {
         return Some(
-            Finding::error(Code::MemoryReadOnly, shown, "the memory folder cannot be written")
-                .fix("make it writable"),
+            Finding::error(Code::MemoryReadOnly, shown, msg::memory_not_writable())
+                .fix(msg::make_writable()),
         );
     }
     let (is_local, is_named) =
         (paths::resolve(&folder) == local, matches!(location::configured(project), Ok(Some(_))));
     let problem = if is_local && !is_named {
-        "Claude Code is not told to use this folder"
+        msg::memory_folder_not_set()
     } else if !is_local && hosts.iter().any(|host| host.abilities().is_confined) {
-        "Codex's sandbox cannot write here without `--add-dir`"
+        msg::memory_outside_sandbox()
     } else if !is_local && !is_named && location::may_collide(project) {
-        "another project with a name of the same length may share this folder"
+        msg::memory_folder_shared()
     } else {
         return None;
     };
-    Some(Finding::warning(Code::MemoryNotShared, shown, problem).fix("run `loop init`"))
+    Some(Finding::warning(Code::MemoryNotShared, shown, problem).fix(msg::run_init()))
 }

@@ -61,9 +61,6 @@ pub fn fix(project: &Project) -> Result<Vec<String>> {
     }
     let memory = Memory::locate(project)?;
     let lines = if memory.dir.path().exists() { review::fix_index(&memory)? } else { 0 };
-    done.extend(
-        (lines > 0)
-            .then(|| format!("repaired {} of the memory index", msg::count(lines, Noun::Line))),
-    );
+    done.extend((lines > 0).then(|| msg::memory_index_repaired(msg::count(lines, Noun::Line))));
     Ok(done)
 }

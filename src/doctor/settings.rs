@@ -3,6 +3,7 @@
 use crate::{
     finding::{Code, Finding},
     host::{Host, claude::LOCAL_SETTINGS},
+    messages as msg,
     project::Project,
     settings::json,
     text::secret,
@@ -19,7 +20,7 @@ pub fn examine(project: &Project) -> Vec<Finding> {
     findings.extend(Host::ALL.iter().flat_map(|host| host.examine_settings(project)));
     for path in PERSONAL.into_iter().filter(|path| project.is_committed(path)) {
         let finding =
-            Finding::error(Code::PersonalTracked, path, "one person's settings are committed");
+            Finding::error(Code::PersonalTracked, path, msg::personal_settings_committed());
         findings.push(finding.fix(format!("git rm --cached {path}")));
     }
     findings
@@ -29,14 +30,12 @@ fn file(project: &Project, path: &str) -> Vec<Finding> {
     let (text, mut findings) = (project.root.read(path).map(Option::unwrap_or_default), Vec::new());
     let credential = text.as_ref().ok().and_then(|text| secret::find(&text.clean()));
     if let Some((line, kind)) = credential.filter(|_| !PERSONAL.contains(&path)) {
-        let finding = Finding::error(Code::LiteralSecret, path, format!("holds {kind}"));
-        findings.push(
-            finding.at(line).fix("use \"${NAME}\" from the environment, and rotate the value"),
-        );
+        let finding = Finding::error(Code::LiteralSecret, path, msg::holds_secret(&kind));
+        findings.push(finding.at(line).fix(msg::use_the_environment()));
     }
     if let Err(error) = text.and_then(|text| json::parse(&text)) {
         let finding = Finding::error(Code::FileDropped, path, secret::hide(&error.message));
-        findings.push(finding.fix("remove comments and trailing commas"));
+        findings.push(finding.fix(msg::make_json_strict()));
     }
     findings
 }

@@ -3,23 +3,21 @@
 use crate::{
     base::{Error, Result},
     git::{FileDiff, Oid},
+    messages as msg,
     project::Project,
     work::{Doc, Work, approval::history},
 };
 
 pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Result<Oid> {
     let repo = project.repo()?;
-    let none = |why: &str| Error::refused(format!("the change has no base: {why}"));
+    let none = |why: &str| Error::refused(msg::no_base(&why));
     let fetch = |branch: &str| {
-        format!(
-            "fetch it: `git fetch {}origin +refs/heads/{branch}:refs/remotes/origin/{branch}`",
-            if repo.is_shallow() { "--unshallow " } else { "" }
-        )
+        msg::fetch_the_base(if repo.is_shallow() { "--unshallow " } else { "" }, &branch)
     };
-    let head = repo.try_head()?.ok_or_else(|| none("there is no commit yet"))?;
+    let head = repo.try_head()?.ok_or_else(|| none(msg::no_commit_yet()))?;
     let default = project.default_branch();
     let branch = named.map(str::to_owned).or_else(|| default.clone()).ok_or_else(|| {
-        none("no default branch is known").hint(fetch("main")).hint("or name one with `--base REF`")
+        none(msg::no_default_branch()).hint(fetch("main")).hint(msg::or_name_a_base())
     })?;
     if named.is_none() && repo.branch() == default {
         let approval = work
@@ -28,10 +26,9 @@ pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Resu
             .transpose()?
             .flatten();
         let upstream = || repo.merge_base(head, repo.reference(&repo.upstream(&branch)?)?);
-        return approval.or_else(upstream).ok_or_else(|| {
-            none(&format!("this is {branch}, with no committed approval and no upstream"))
-                .hint("name one with `--base REF`")
-        });
+        return approval
+            .or_else(upstream)
+            .ok_or_else(|| none(&msg::on_default_branch(&branch)).hint(msg::name_a_base()));
     }
     let tips = if named.is_some() {
         Vec::from_iter(repo.resolve(&branch).or_else(|| repo.resolve(&format!("origin/{branch}"))))
@@ -40,9 +37,9 @@ pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Resu
     };
     let bases = tips.iter().filter_map(|tip| repo.merge_base(head, *tip));
     let why = if tips.is_empty() {
-        format!("`{branch}` is not here")
+        msg::branch_not_here(&branch)
     } else {
-        format!("the history that HEAD shares with `{branch}` is not here")
+        msg::history_not_here(&branch)
     };
     bases
         .reduce(|one, other| if repo.reaches(one, other) { one } else { other })

@@ -4,6 +4,7 @@ use super::weakened::is_test_file;
 use crate::{
     base::{Digest, Result},
     finding::{Code, Finding},
+    messages as msg,
     project::Project,
     work::{
         Stage, Work,
@@ -69,7 +70,7 @@ fn changed<'a>(then: &'a Tests, now: &Tests) -> impl Iterator<Item = &'a String>
 }
 
 fn message(path: &str, task: &Task) -> String {
-    format!("{path} was changed after it was seen to fail, in \"{}\"", task.name())
+    msg::test_changed_after_red(&path, task.name())
 }
 
 /// Called when a step's checks have given their results. Returns what the log must hold.
@@ -94,7 +95,7 @@ pub fn step_passed(project: &Project, work: &Work, step: &Step) -> Result<Vec<En
     }
     project.state().save(&state_name(work), &seen)?;
     let entry = |path: &String| {
-        Entry::new(Stage::Implement, message(path, task), Stage::Implement)
+        Entry::new(Stage::Implement, || message(path, task), Stage::Implement)
             .of(Event::TestChanged { path: path.clone() })
     };
     Ok(changed(&then, &now).map(entry).collect())

@@ -136,7 +136,7 @@ impl Scan<'_> {
         match place.symlink_metadata() {
             Ok(found) => Ok(Some(found)),
             Err(error) if dir::absent(&error) => Ok(None),
-            Err(error) => Err(dir::located(error, "read", &place)),
+            Err(error) => Err(dir::located(error, dir::Access::Read, &place)),
         }
     }
 

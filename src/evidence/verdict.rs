@@ -3,6 +3,7 @@
 use super::{Attestation, Run};
 use crate::{
     checks::Proof,
+    messages as msg,
     work::{Work, plan::Task, spec::RequirementId},
 };
 use serde::Serialize;
@@ -20,6 +21,17 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// In the reader's language.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Met => msg::verdict_met(),
+            Self::Unmet => msg::verdict_unmet(),
+            Self::Unverified => msg::verdict_unverified(),
+            Self::Attested => msg::verdict_attested(),
+            Self::Skipped => msg::verdict_skipped(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Met => "met",

@@ -5,6 +5,7 @@ use crate::{
     base::{Digest, Error, Result},
     checks::{self, Supervisor},
     memory::refuse_secret,
+    messages as msg,
     project::Project,
     text::words,
     work::{
@@ -34,10 +35,8 @@ pub struct Verified {
 impl Verified {
     pub fn restless_reason(&self) -> Option<String> {
         let named = words::join(self.restless.iter().take(5), ", ");
-        let more = if self.restless.len() > 5 { " and more" } else { "" };
-        (!self.restless.is_empty()).then(|| {
-            format!("{named}{more} changed while the checks ran, twice, so nothing is recorded")
-        })
+        let more = if self.restless.len() > 5 { msg::and_more() } else { "" };
+        (!self.restless.is_empty()).then(|| msg::changed_while_checking(&named, &more))
     }
 }
 
@@ -111,9 +110,9 @@ pub fn verify(
     supervisor: &dyn Supervisor,
 ) -> Result<Verified> {
     for (id, seen) in &request.attest {
-        refuse_secret(seen, "attestation")?;
+        refuse_secret(seen, msg::an_attestation())?;
         work.filter(|work| verdict::requirements(work).contains(id))
-            .ok_or_else(|| Error::refused(format!("the active work has no requirement {id}")))?
+            .ok_or_else(|| Error::refused(msg::no_such_requirement_here(&id)))?
             .require_open_gate()?;
     }
     let runner = Runner { project, work, base: request.base, supervisor };
@@ -173,7 +172,7 @@ fn record(
     let attestations = attest.iter().map(|(id, seen)| {
         Entry::new(
             Stage::Verify,
-            format!("attested {id}: {}", words::one_line(seen)),
+            || msg::log_attested(&id, words::one_line(seen)),
             work.written_stage(),
         )
         .word(&person, Said::Attested { id: *id, subject: Some(of_work.0) })
@@ -183,13 +182,14 @@ fn record(
     // The documents may have changed while the checks ran, and then these results are not theirs.
     let now = work.reload(project)?;
     if Subject::documents(&now) != Subject::documents(work) {
-        return Err(Error::refused("the spec or the plan changed while the checks ran")
-            .hint("run `loop verify` again"));
+        return Err(
+            Error::refused(msg::documents_changed_while_checking()).hint(msg::verify_again())
+        );
     }
     let evidence = judge(Some(&now), of_work, Some(run.clone()))?;
     if was_proven != evidence.proves_all() && !now.is_finished() {
-        let (result, next) =
-            if was_proven { ("failed", Stage::Verify) } else { ("passed", Stage::Review) };
+        let (result, next): (msg::Message, _) =
+            if was_proven { (msg::failed, Stage::Verify) } else { (msg::passed, Stage::Review) };
         log::append(project, &now, [Entry::new(Stage::Verify, result, next)])?;
     }
     Ok(evidence)

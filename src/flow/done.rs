@@ -4,6 +4,7 @@ use crate::{
     base::{Error, Result, dir::Lock},
     checks::{self, Problem, Proof, Supervisor},
     evidence::{self, Snapshot, packages, red_green},
+    messages as msg,
     project::Project,
     text::words,
     work::{
@@ -101,8 +102,8 @@ pub fn skip(
     work.require_unfinished()?;
     let check = (!step.checks.is_empty()).then(|| CheckId::all(&work.plan)[step.number - 1]);
     let entry = match check {
-        Some(_) => passed_over(&step, reason).word(&person, Said::Skipped { check }),
-        None => passed_over(&step, reason),
+        Some(_) => passed_over(&step, || reason).word(&person, Said::Skipped { check }),
+        None => passed_over(&step, || reason),
     };
     log::append(project, &work, [entry])?;
     let work = boxes::set(project, &work, &[step.number], true)?;
@@ -110,9 +111,9 @@ pub fn skip(
 }
 
 /// The log's record of a step that was ticked and not done.
-pub fn passed_over(step: &Step, reason: &str) -> Entry {
-    let reason = crate::text::secret::hide(&words::one_line(reason)).into_owned();
-    let text = format!("skipped step {} {}: {reason}", step.number, skip_title(step));
+pub fn passed_over<'a>(step: &Step, reason: impl Fn() -> &'a str) -> Entry {
+    let reason = || crate::text::secret::hide(&words::one_line(reason())).into_owned();
+    let text = || msg::log_skipped(&step.number, skip_title(step), reason());
     Entry::new(Stage::Implement, text, Stage::Implement).of(Event::PassedOver)
 }
 
@@ -124,7 +125,7 @@ pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
     let step = choose(&work, Some(number))?.clone();
     if work.skips().contains_key(&number) {
         let skips = vec![CheckId::all(&work.plan)[number - 1]];
-        let text = format!("took back the skip of step {number} {}", skip_title(&step));
+        let text = || msg::log_skip_taken_back(&number, skip_title(&step));
         log::append(
             project,
             &work,
@@ -146,10 +147,7 @@ fn take_turn(project: &Project, work: &Work) -> Result<Lock> {
         }
         let now = work.reload(project)?.plan.progress();
         if std::mem::replace(&mut seen, now) == now {
-            return Err(Error::refused(
-                "gave up waiting for the lock: another `loop done` is checking the next step",
-            )
-            .hint("wait for it to end, or name a step: `loop done N`"));
+            return Err(Error::refused(msg::done_is_running()).hint(msg::wait_or_name_a_step()));
         }
     }
 }
@@ -169,7 +167,7 @@ fn reload_with(project: &Project, work: &Work, step: &Step) -> Result<Work> {
     work.require_open_gate()?;
     match work.plan.steps.get(step.number - 1) {
         Some(now) if now.text == step.text && now.checks == step.checks => Ok(work),
-        _ => Err(Error::refused("the plan changed while the check ran").hint("run `loop resume`")),
+        _ => Err(Error::refused(msg::plan_changed_while_checking()).hint(msg::run_resume())),
     }
 }
 
@@ -190,14 +188,14 @@ fn choose(work: &Work, number: Option<usize>) -> Result<&Step> {
     let steps = &work.plan.steps;
     match number {
         _ if steps.is_empty() => {
-            Err(Error::refused(format!("{} has no steps", work.path_of(Doc::Plan))))
+            Err(Error::refused(msg::plan_has_no_steps(work.path_of(Doc::Plan))))
         }
-        Some(number) => steps.get(number.wrapping_sub(1)).ok_or_else(|| {
-            Error::refused(format!("there is no step {number}: the plan has {}", steps.len()))
-        }),
+        Some(number) => steps
+            .get(number.wrapping_sub(1))
+            .ok_or_else(|| Error::refused(msg::no_such_step(&number, steps.len()))),
         None => work
             .plan
             .next()
-            .ok_or_else(|| Error::refused("no step is open").hint("see `loop status`")),
+            .ok_or_else(|| Error::refused(msg::no_open_step()).hint(msg::see_status())),
     }
 }

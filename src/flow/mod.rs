@@ -11,6 +11,7 @@ use crate::{
     base::{Digest, Result},
     evidence::{self, Evidence, Snapshot, Verdict},
     finding::Finding,
+    messages as msg,
     project::Project,
     work::{Doc, Stage, Work, drift},
 };
@@ -32,6 +33,11 @@ impl Gate {
             Some((waits_for, reason)) => Self::Shut { waits_for, reason },
             None => Self::Open,
         }
+    }
+
+    /// In the reader's language.
+    pub fn title(&self) -> &'static str {
+        if *self == Self::Open { msg::gate_open() } else { msg::gate_shut() }
     }
 
     pub fn name(&self) -> &'static str {

@@ -3,6 +3,7 @@
 use crate::{
     evidence::{self, Verdict, verify::Verified},
     finding::Code,
+    messages as msg,
     project::Project,
     work::{Doc, Work, spec::RequirementId},
 };
@@ -94,46 +95,34 @@ impl Next {
 impl fmt::Display for Next {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::NewWork => write!(f, "`loop new <topic>`"),
+            Self::NewWork => f.write_str(msg::new_work()),
             Self::ChooseWork => write!(f, "`loop use NAME`"),
             Self::Approve { doc, path, first } => {
                 match first {
-                    Some(Preparation::Write) => write!(f, "write {path}, then ")?,
-                    Some(Preparation::FillIn) => write!(f, "fill in {path}, then ")?,
-                    Some(Preparation::Fix) => write!(f, "fix {path}, then ")?,
+                    Some(Preparation::Write) => write!(f, "{}", msg::write_then(&path))?,
+                    Some(Preparation::FillIn) => write!(f, "{}", msg::fill_in_then(&path))?,
+                    Some(Preparation::Fix) => write!(f, "{}", msg::fix_then(&path))?,
                     None => {}
                 }
-                write!(f, "a person runs `loop approve {doc}`")
+                write!(f, "{}", msg::person_approves(&doc))
             }
             Self::SettleRequirement(id) => {
-                write!(
-                    f,
-                    "{id} changed after its tasks were ticked, so a person runs `loop approve`"
-                )
+                write!(f, "{}", msg::person_approves_change(&id))
             }
             Self::Resume => write!(f, "`loop resume`"),
-            Self::Step => write!(f, "do the step, then run `loop done`"),
-            Self::RepairPlan(path) => write!(f, "repair {path}: its steps cannot all be read"),
+            Self::Step => write!(f, "{}", msg::do_the_step()),
+            Self::RepairPlan(path) => write!(f, "{}", msg::repair_the_plan(&path)),
             Self::Verify => write!(f, "`loop verify`"),
             Self::WriteFullCheck => {
-                write!(
-                    f,
-                    "nothing ran; add to AGENTS.md, under Commands: - Full check: `your command`"
-                )
+                write!(f, "{}", msg::add_a_full_check())
             }
-            Self::FixChecks => write!(f, "fix what failed, then `loop verify`"),
+            Self::FixChecks => write!(f, "{}", msg::fix_then_verify()),
             Self::HoldStill => {
-                write!(
-                    f,
-                    "have git ignore what the checks write, or stop editing; then `loop verify`"
-                )
+                write!(f, "{}", msg::settle_then_verify())
             }
-            Self::Attest(id) => write!(
-                f,
-                "give {id} a check, or a person runs `loop verify --attest {id} \"what was seen\"`"
-            ),
+            Self::Attest(id) => write!(f, "{}", msg::check_or_attest(&id)),
             Self::Review => write!(f, "`loop review`"),
-            Self::Ship => write!(f, "`loop pr`, then `loop finish`"),
+            Self::Ship => write!(f, "{}", msg::pr_then_finish()),
         }
     }
 }

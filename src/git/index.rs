@@ -1,7 +1,10 @@
 //! The files that git tracks, and the ids that files on disk would get, whatever their names.
 
 use super::Git;
-use crate::base::{Error, Result};
+use crate::{
+    base::{Error, Result},
+    messages as msg,
+};
 use std::{borrow::Cow, path::PathBuf};
 
 /// A path from the root as git has it, which need not be UTF-8.
@@ -78,7 +81,7 @@ impl Git<'_> {
     pub fn tracked(self) -> Result<Vec<Tracked>> {
         let listed = self.bytes(&["ls-files", "-z", "-v", "--stage"], "")?;
         let entries = listed.split(|byte| *byte == 0).filter(|entry| !entry.is_empty());
-        let unknown = || Error::failed("git ls-files printed something unknown");
+        let unknown = || Error::failed(msg::git_listing_unknown());
         entries.map(|entry| Tracked::parse(entry).ok_or_else(unknown)).collect()
     }
 
@@ -93,7 +96,7 @@ impl Git<'_> {
         if ids.len() == paths.len() {
             Ok(ids)
         } else {
-            Err(Error::failed("git hash-object left files out"))
+            Err(Error::failed(msg::git_hashes_missing()))
         }
     }
 }

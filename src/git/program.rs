@@ -2,6 +2,7 @@
 
 use crate::{
     base::{Error, Result},
+    messages as msg,
     text::words,
 };
 use std::{
@@ -38,7 +39,7 @@ impl Git<'_> {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let mut child =
-            command.spawn().map_err(|error| Error::failed(format!("cannot start git: {error}")))?;
+            command.spawn().map_err(|error| Error::failed(msg::cannot_start_git(&error)))?;
         let output = std::thread::scope(|scope| {
             if let Some(mut stdin) = child.stdin.take() {
                 scope.spawn(move || stdin.write_all(input.as_bytes()));
@@ -51,10 +52,9 @@ impl Git<'_> {
             } else {
                 &output.stderr
             });
-            return Err(Error::failed(format!(
-                "git {} failed: {}",
-                args[0],
-                words::shorten(&words::one_line(&said), 400)
+            return Err(Error::failed(msg::git_failed(
+                &args[0],
+                words::shorten(&words::one_line(&said), 400),
             )));
         }
         Ok(output.stdout)

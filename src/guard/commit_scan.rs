@@ -4,6 +4,7 @@ use super::{Guard, Rule, git::Scene};
 use crate::{
     base::{Result, paths},
     git::FileDiff,
+    messages as msg,
     shell::{Call, Options, Word},
     text::{secret, words},
 };
@@ -198,7 +199,7 @@ impl Guard<'_> {
         {
             self.flag_at(
                 Rule::SecretCommit,
-                &format!("{kind} at {}:{line}", diff.path),
+                &msg::secret_at(&kind, &diff.path, &line),
                 Some(diff.path.clone()),
             );
         }

@@ -5,6 +5,7 @@ use crate::{
     base::{Result, paths},
     host::FileChange,
     markdown::escape,
+    messages as msg,
     project::{
         agents_md::{self, AgentsMd},
         config::Action,
@@ -29,9 +30,9 @@ impl Guard<'_> {
         if !self.is_instructions(relative) {
             return;
         }
-        let loss = self.loss_to_full_check(relative, change, cwd).unwrap_or_else(|error| {
-            Some(format!("change {relative}, whose full check cannot be read ({error})"))
-        });
+        let loss = self
+            .loss_to_full_check(relative, change, cwd)
+            .unwrap_or_else(|error| Some(msg::change_unreadable_full_check(&relative, &error)));
         if let Some(loss) = loss {
             self.say(
                 Action::Ask,
@@ -57,8 +58,9 @@ impl Guard<'_> {
                 dropped.iter().take(5).map(|it| escape::code(&words::shorten(it, 80))),
                 ", ",
             );
-            return Ok((!dropped.is_empty())
-                .then(|| format!("take {named} out of the full check in {relative}")));
+            return Ok(
+                (!dropped.is_empty()).then(|| msg::take_out_of_full_check(&named, &relative))
+            );
         }
         let commands = before.dropped_in(&FullCheck::default());
         let may_touch_it = match change {
@@ -70,7 +72,6 @@ impl Guard<'_> {
             }),
             _ => true,
         };
-        Ok((may_touch_it && before.exists())
-            .then(|| format!("rewrite {relative} in a way that may alter its full check")))
+        Ok((may_touch_it && before.exists()).then(|| msg::may_alter_full_check(&relative)))
     }
 }

@@ -6,6 +6,7 @@ use crate::{
     flow::Gate,
     host::FileChange,
     memory::Memory,
+    messages as msg,
     project::{config::Action, worktree_of},
 };
 use std::path::Path;
@@ -69,7 +70,7 @@ impl Guard<'_> {
             self.say(
                 Action::Deny,
                 RuleId::Gate,
-                format!("{shown} is source, and {shut}"),
+                msg::source_behind_gate(&shown, &shut),
                 Some(relative.to_owned()),
             );
         }
@@ -88,25 +89,16 @@ impl Guard<'_> {
             Ok(bound) => {
                 let (work, _) = bound.as_ref()?;
                 let Gate::Shut { waits_for: doc, reason } = Gate::of(work) else { return None };
-                Some(format!(
-                    "the gate is shut: {reason}. Markdown under docs/ can be edited. Ask the user to read it and run `loop approve {doc}`; if this edit is not part of that work, ask them to run `loop use --none`."
-                ))
+                Some(msg::gate_denies(&reason, &doc))
             }
-            Err(error) => Some(format!(
-                "the gate stays shut because the active work cannot be read: {error}. Tell the user; `loop use NAME` or `loop use --none` repairs it."
-            )),
+            Err(error) => Some(msg::gate_unreadable(&error)),
         }
     }
 
     pub(super) fn garbled(&mut self) {
         self.may_write = true;
         if let Some(shut) = self.shut_reason() {
-            self.say(
-                Action::Deny,
-                RuleId::Gate,
-                format!("there is no telling which files this call changes, and {shut}"),
-                None,
-            );
+            self.say(Action::Deny, RuleId::Gate, msg::unknown_files_behind_gate(&shut), None);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Guard, Rule};
 use crate::{
     base::paths,
+    messages as msg,
     project::worktree_of,
     shell::{Call, Options, Word},
 };
@@ -102,7 +103,7 @@ impl Guard<'_> {
                 self.restore(call, options.value("s source").unwrap_or("HEAD"), &options.operands);
             }
             "checkout" | "switch" if options.has("f force discard-changes") => {
-                discard(self, "a forced checkout", &[])
+                discard(self, msg::forced_checkout(), &[])
             }
             "checkout" | "switch" => {
                 let is_path = |word: &&Word| {
@@ -122,7 +123,7 @@ impl Guard<'_> {
                         && !options.has("b B ours theirs p patch")
                 }) {
                     Some(paths) => {
-                        discard(self, "git checkout of paths", paths);
+                        discard(self, msg::checkout_of_paths(), paths);
                         self.restore(
                             call,
                             if first > 0 { options.operand(0) } else { "HEAD" },

@@ -3,6 +3,7 @@
 use super::{Guard, RuleId};
 use crate::{
     memory::Memory,
+    messages as msg,
     project::{Project, config::Action},
     shell::{Call, Options},
     text::words,
@@ -18,10 +19,7 @@ const VALUED: &str =
 
 /// `agreement` is what the person would agree to, as a verb and its object.
 pub fn question(agreement: &str) -> String {
-    format!(
-        "this is a person's decision. Allowing it will {}.",
-        crate::text::secret::hide(agreement)
-    )
+    msg::persons_decision(crate::text::secret::hide(agreement))
 }
 
 impl Guard<'_> {
@@ -52,27 +50,16 @@ impl Guard<'_> {
                 None
             }
             ("memory", "promote") => Some(promotion(project, &options)),
-            ("memory", "replace") if options.has("withdraw") => {
-                Some("take a promoted rule out of the instructions".into())
-            }
+            ("memory", "replace") if options.has("withdraw") => Some(msg::agree_withdraw().into()),
             ("init", _) if options.has("dry-run") => None,
-            ("init", _) if options.has("remove") => {
-                Some("remove loop's hooks, and with them every gate".into())
-            }
-            ("init", _) => {
-                Some("change the hook settings, and accept the commands that the hooks run".into())
-            }
-            ("finish", _) if options.has("force") => {
-                Some("end the work without every step ticked and verified".into())
-            }
+            ("init", _) if options.has("remove") => Some(msg::agree_remove_hooks().into()),
+            ("init", _) => Some(msg::agree_init().into()),
+            ("finish", _) if options.has("force") => Some(msg::agree_forced_finish().into()),
             ("verify", _) if options.has("attest") && self.agent != Some("evaluator") => {
-                Some(format!(
-                    "attest, as something you saw yourself: {}",
-                    words::shorten(
-                        &words::join(options.operands[1..].iter().map(|word| &word.text), " "),
-                        300
-                    )
-                ))
+                Some(msg::agree_attest(words::shorten(
+                    &words::join(options.operands[1..].iter().map(|word| &word.text), " "),
+                    300,
+                )))
             }
             _ => leaves_shut_gate(project, &options),
         };
@@ -84,7 +71,7 @@ impl Guard<'_> {
 
 fn approval(project: &Project, options: &Options) -> String {
     let Ok(work) = active::require(project, options.value("work")) else {
-        return "approve documents in your name".into();
+        return msg::agree_approve_any().into();
     };
     let docs = options.operands[1..].iter().filter_map(|word| word.text.parse().ok()).collect();
     let keep = options
@@ -99,33 +86,21 @@ fn approval(project: &Project, options: &Options) -> String {
             .change
             .as_ref()
             .map_or_else(String::new, |change| format!("; {}", change.summary()));
-        let overridden = item
-            .overridden
-            .iter()
-            .take(5)
-            .map(|finding| format!("; overriding: {}", finding.message));
+        let overridden =
+            item.overridden.iter().take(5).map(|finding| msg::agree_overriding(&finding.message));
         format!("{} ({}{change}{})", item.doc.file(), item.summary, overridden.collect::<String>())
     };
     match approve::propose(project, &work, &request) {
         Ok(approve::Proposal { items, reopening, .. }) => {
             let approval = match &items[..] {
-                [] => format!(
-                    "add fingerprints to any hand-typed approval of {}; nothing is waiting",
-                    work.name()
-                ),
-                items => format!(
-                    "approve, in your name, for {}: {}",
-                    work.name(),
-                    words::join(items.iter().map(describe), ", ")
-                ),
+                [] => msg::agree_fingerprint(work.name()),
+                items => {
+                    msg::agree_approve(work.name(), words::join(items.iter().map(describe), ", "))
+                }
             };
-            words::join(reopening.effects().into_iter().chain([approval]), "; and ")
+            words::join(reopening.effects().into_iter().chain([approval]), msg::and_also())
         }
-        Err(refusal) => format!(
-            "try to approve documents of {} in your name; as they stand, {}",
-            work.name(),
-            words::one_line(&refusal.message)
-        ),
+        Err(refusal) => msg::agree_try_approve(work.name(), words::one_line(&refusal.message)),
     }
 }
 
@@ -136,7 +111,7 @@ fn retirement(project: &Project, options: &Options, after_another: bool) -> Opti
         return None;
     }
     let Ok(work) = active::require(project, options.value("work")) else {
-        return options.has("skip").then(|| "skip a step, and any check that it has".into());
+        return options.has("skip").then(|| msg::agree_skip_any().into());
     };
     let typed = options.value("undo").unwrap_or(options.operand(1));
     let number = match typed {
@@ -147,23 +122,18 @@ fn retirement(project: &Project, options: &Options, after_another: bool) -> Opti
     if options.has("undo") {
         let skips = work.skips();
         let step = steps.find(|step| skips.contains_key(&step.number))?;
-        return Some(format!(
-            "take back your skip of step {} ({})",
-            step.number,
-            words::shorten(&step.text, 80)
-        ));
+        return Some(msg::agree_undo_skip(&step.number, words::shorten(&step.text, 80)));
     }
     let step = steps.find(|step| !step.checks.is_empty())?;
     let reason = words::shorten(options.value("skip").unwrap_or(""), 200).into_owned();
     Some(match number {
-        Some(number) => format!(
-            "count step {number} ({}) as done, and never run its check {}, because: {reason}",
+        Some(number) => msg::agree_skip(
+            &number,
             words::shorten(&step.text, 80),
-            words::shorten(&words::join(&step.checks, ", "), 200)
+            words::shorten(&words::join(&step.checks, ", "), 200),
+            &reason,
         ),
-        None => {
-            format!("count a step as done, and never run any check that it has, because: {reason}")
-        }
+        None => msg::agree_skip_unknown(&reason),
     })
 }
 
@@ -176,10 +146,9 @@ fn promotion(project: &Project, options: &Options) -> String {
         .map(str::to_owned)
         .or_else(note)
         .unwrap_or_else(|| options.operand(2).to_owned());
-    format!(
-        "add a rule to {}: {}",
-        if options.has("personal") { "your own instructions" } else { "AGENTS.md" },
-        words::shorten(&rule, 300)
+    msg::agree_promote(
+        if options.has("personal") { msg::your_own_instructions() } else { "AGENTS.md" },
+        words::shorten(&rule, 300),
     )
 }
 
@@ -194,7 +163,7 @@ fn leaves_shut_gate(project: &Project, options: &Options) -> Option<String> {
     let (work, tie) = match active::tied(project) {
         Ok(bound) => bound?,
         Err(error) => {
-            return Some(format!("replace a choice of work that cannot be read ({error})"));
+            return Some(msg::agree_replace_choice(&error));
         }
     };
     let reason = work.shut_reason()?;
@@ -208,6 +177,5 @@ fn leaves_shut_gate(project: &Project, options: &Options) -> Option<String> {
     let rebinds = options.operand(0) != "handoff"
         || (tie != Tie::Choice
             && (other.is_some() || names_other || (tie == Tie::Handoff && options.has("clear"))));
-    (rebinds && !stays_shut)
-        .then(|| format!("leave {} and open the gate, although {reason}", work.name()))
+    (rebinds && !stays_shut).then(|| msg::agree_leave_work(work.name(), &reason))
 }

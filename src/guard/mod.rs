@@ -19,6 +19,7 @@ mod writes;
 use crate::{
     base::{Result, paths},
     host::{Edit, Tool},
+    messages as msg,
     project::{Project, config::Action},
     shell::{self, Script},
     text::words,
@@ -228,14 +229,9 @@ pub fn judge(project: &Project, command: &str, cwd: &Path) -> Vec<Verdict> {
 
 /// A check from a plan has no one to ask, so a question refuses it too.
 pub fn admit_check(project: &Project, command: &str, cwd: &Path) -> Result<()> {
-    match judge(project, command, cwd)
-        .into_iter()
-        .find(|verdict| verdict.action >= Action::Ask)
-    {
-        Some(verdict) => {
-            Err(crate::base::Error::refused(format!("the check is not run: {}", verdict.reason))
-                .hint("change the check, or a person runs it by hand and then `loop done N --skip \"reason\"`"))
-        }
+    match judge(project, command, cwd).into_iter().find(|verdict| verdict.action >= Action::Ask) {
+        Some(verdict) => Err(crate::base::Error::refused(msg::check_not_run(&verdict.reason))
+            .hint(msg::change_or_skip_check())),
         None => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     base::Error,
+    messages as msg,
     project::{
         Project,
         config::{self, Action, Config},
@@ -10,7 +11,7 @@ use crate::{
 };
 
 macro_rules! rules {
-    ($($name:ident $id:literal $default:ident $what:literal $instead:literal;)*) => {
+    ($($name:ident $id:literal $default:ident $what:path, $instead:path;)*) => {
         /// A rule that the configuration can change.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Rule {
@@ -30,39 +31,39 @@ macro_rules! rules {
 
             /// What a call does that meets the rule.
             pub fn what(self) -> &'static str {
-                match self { $(Self::$name => $what),* }
+                match self { $(Self::$name => $what()),* }
             }
 
             /// The safer way.
             pub fn instead(self) -> &'static str {
-                match self { $(Self::$name => $instead),* }
+                match self { $(Self::$name => $instead()),* }
             }
         }
     };
 }
 
 rules! {
-    SecretStage "secret-stage" Deny "stages a secret file" "Add it to .gitignore, and commit an example without values; if it is no secret, the user can list it in `guard.not_secrets`";
-    SecretPrint "secret-print" Deny "prints a secret file" "Read the example file, or list only the names with `cut -d= -f1`";
-    SecretEcho "secret-echo" Deny "prints a secret variable" "Test it without printing: `[ -n \"$NAME\" ] && echo set`";
-    SecretFile "secret-file" Deny "reads or edits a secret file" "Use the example file, and ask the user to change the real one";
-    SecretCommit "secret-commit" Deny "commits a credential" "Move the value to an ignored file or the environment; if it is no secret, the user can list the file in `guard.not_secrets`";
-    DebugCommit "debug-commit" Note "commits a debug print or a remove-before-commit marker" "Take it out unless it is meant to stay";
-    UnverifiedCommit "unverified-commit" Off "commits source that has no passing evidence" "Run `loop verify` first";
-    Sql "sql" Ask "destroys data in a database" "Write a migration, or narrow it with WHERE";
-    Migration "migration" Ask "changes or deletes a committed migration" "Add a new migration";
-    PushDefault "push-default" Ask "pushes to the default branch" "Push a branch and open a pull request";
-    ForcePush "force-push" Deny "force-pushes over commits that others may have" "Use `--force-with-lease` on a branch of your own";
-    DeleteRemote "delete-remote" Ask "deletes a remote branch that is not merged" "Merge it first";
-    RmOutside "rm-outside" Deny "deletes recursively outside the project and the temp folder" "Ask the user to delete it";
-    RmProject "rm-project" Deny "deletes the project itself or its history" "Name the folders to delete";
-    Discard "discard" Ask "discards work that is not committed" "Keep it with `git stash -u`";
-    DeleteBranch "delete-branch" Ask "deletes a branch that is neither pushed nor merged" "Use `git branch -d`, or push it first";
-    MergePr "merge-pr" Ask "merges a pull request" "Leave the merge to a person";
-    Cloud "cloud" Ask "deletes cloud or cluster resources" "Show a dry run first";
-    GlobalInstall "global-install" Note "installs a package for the whole machine" "Prefer a dependency of the project";
-    Protected "protected" Ask "changes a protected file" "Let the user make this change";
-    Unreadable "unreadable" Ask "cannot be checked" "Split it into simpler commands";
+    SecretStage "secret-stage" Deny msg::secret_stage, msg::instead_of_secret_stage;
+    SecretPrint "secret-print" Deny msg::secret_print, msg::instead_of_secret_print;
+    SecretEcho "secret-echo" Deny msg::secret_echo, msg::instead_of_secret_echo;
+    SecretFile "secret-file" Deny msg::secret_file, msg::instead_of_secret_file;
+    SecretCommit "secret-commit" Deny msg::secret_commit, msg::instead_of_secret_commit;
+    DebugCommit "debug-commit" Note msg::debug_commit, msg::instead_of_debug_commit;
+    UnverifiedCommit "unverified-commit" Off msg::unverified_commit, msg::instead_of_unverified_commit;
+    Sql "sql" Ask msg::sql, msg::instead_of_sql;
+    Migration "migration" Ask msg::migration, msg::instead_of_migration;
+    PushDefault "push-default" Ask msg::push_default, msg::instead_of_push_default;
+    ForcePush "force-push" Deny msg::force_push, msg::instead_of_force_push;
+    DeleteRemote "delete-remote" Ask msg::delete_remote, msg::instead_of_delete_remote;
+    RmOutside "rm-outside" Deny msg::rm_outside, msg::instead_of_rm_outside;
+    RmProject "rm-project" Deny msg::rm_project, msg::instead_of_rm_project;
+    Discard "discard" Ask msg::discard, msg::instead_of_discard;
+    DeleteBranch "delete-branch" Ask msg::delete_branch, msg::instead_of_delete_branch;
+    MergePr "merge-pr" Ask msg::merge_pr, msg::instead_of_merge_pr;
+    Cloud "cloud" Ask msg::cloud, msg::instead_of_cloud;
+    GlobalInstall "global-install" Note msg::global_install, msg::instead_of_global_install;
+    Protected "protected" Ask msg::protected, msg::instead_of_protected;
+    Unreadable "unreadable" Ask msg::unreadable, msg::instead_of_unreadable;
 }
 
 /// What an objection rests on. Only a `Rule` and a project's own can be turned off.
@@ -104,15 +105,11 @@ impl Rule {
 
     pub fn explain(self, action: Action, detail: &str) -> String {
         let switch = if action == Action::Ask {
-            format!(
-                " To stop this question, put `{} = \"off\"` under [guard.rules] in {}.",
-                self.id(),
-                config::PATH
-            )
+            msg::how_to_turn_rule_off(self.id(), config::PATH)
         } else {
             String::new()
         };
-        format!("this {} ({detail}). {}.{switch}", self.what(), self.instead())
+        msg::rule_objects(self.what(), &detail, self.instead(), &switch)
     }
 }
 
@@ -124,8 +121,8 @@ pub fn config_error(project: &Project) -> Option<Error> {
         built_in.chain(guard.custom.iter().map(|rule| rule.id.as_str()))
     };
     let unknown = guard.rules.keys().find(|id| !ids().any(|known| known == *id)).map(|id| {
-        Error::refused(format!("{}: there is no guard rule `{id}`", config::PATH))
-            .hints(words::closest(id, ids()).map(|meant| format!("did you mean `{meant}`?")))
+        Error::refused(msg::no_such_rule(config::PATH, &id))
+            .hints(words::closest(id, ids()).map(|meant| msg::did_you_mean(&meant)))
     });
     project.config_error.clone().or(unknown)
 }

@@ -2,6 +2,7 @@
 
 use super::{Guard, Rule, git::GitCall, inline_code};
 use crate::{
+    messages as msg,
     shell::{Call, Output, Script, Word},
     text::secret,
 };
@@ -202,7 +203,7 @@ impl Guard<'_> {
                 .find(|(name, operands)| {
                     *name == program && call.options("profile").operands_match(operands)
                 })
-                .map(|_| format!("a token of {program}"))
+                .map(|_| msg::token_of(&program))
                 .or_else(|| first_secret(inline.variables.iter())),
         };
         if (file.is_some() || variable.is_some()) && is_shown(script, index) {
@@ -220,7 +221,7 @@ impl Guard<'_> {
         let Some(search) = readers.into_iter().find(|reader| {
             ["grep", "egrep", "rg"].contains(&reader.program()) && !reader.options("").has("v")
         }) else {
-            return Some("the whole environment".into());
+            return Some(msg::whole_environment().into());
         };
         let pattern = crate::text::words::join(
             search.args().iter().map(|word| word.text.to_ascii_lowercase()),
@@ -229,6 +230,6 @@ impl Guard<'_> {
         ["secret", "token", "key", "pass", "auth", "cred", "aws", "api", "database", "stripe"]
             .iter()
             .any(|word| pattern.contains(word))
-            .then(|| "a search of the environment".into())
+            .then(|| msg::search_of_environment().into())
     }
 }

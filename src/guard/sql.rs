@@ -1,7 +1,10 @@
 //! Destructive statements on their way to a database client.
 
 use super::{Guard, Rule};
-use crate::shell::{Call, Script};
+use crate::{
+    messages as msg,
+    shell::{Call, Script},
+};
 
 const CLIENTS: &[&str] = &[
     "psql",
@@ -98,9 +101,9 @@ fn destructive(sql: &str) -> Option<String> {
                 Some(format!("DROP {what}"))
             }
             ["TRUNCATE", _, ..] => Some("TRUNCATE".into()),
-            ["DELETE", "FROM", ..] if unbounded => Some("DELETE without WHERE".into()),
+            ["DELETE", "FROM", ..] if unbounded => Some(msg::delete_without_where().into()),
             ["UPDATE", ..] if unbounded && words.contains(&"SET") => {
-                Some("UPDATE without WHERE".into())
+                Some(msg::update_without_where().into())
             }
             ["ALTER", "TABLE", ..]
                 if words

@@ -5,6 +5,7 @@ use super::{Guard, RuleId, human, preview, ticks};
 use crate::{
     base::{Result, Text, dir::DOCUMENT_LIMIT, paths},
     host::FileChange,
+    messages as msg,
     project::config::Action,
     shell::UNKNOWN,
     text::Label,
@@ -57,15 +58,12 @@ impl Guard<'_> {
             Folder::holding(relative).map(|folder| (folder, &relative[folder.len() + 1..]));
         match in_folder {
             Some((_, file)) if file.eq_ignore_ascii_case(log::FILE) => {
-                let reason = format!(
-                    "{relative} is the log, which only `loop` writes. Use `loop done`, `loop verify` or `loop finish`, or ask the user."
-                );
+                let reason = msg::log_is_loops(&relative);
                 self.say(Action::Deny, RuleId::Log, reason, Some(relative.into()));
             }
             Some((folder, file)) if let Some(doc) = Doc::of_file(file) => {
                 if let Err(error) = self.document_edit(folder, doc, relative, change, cwd) {
-                    let reason =
-                        format!("there is no telling what this would do to an approval: {error}.");
+                    let reason = msg::effect_on_approval_unknown(&error);
                     self.say(Action::Ask, RuleId::Approval, reason, Some(relative.into()));
                 }
             }
@@ -84,12 +82,7 @@ impl Guard<'_> {
     ) -> Result<()> {
         let path = Some(relative.to_owned());
         if size_of(change) as u64 > DOCUMENT_LIMIT {
-            self.say(
-                Action::Deny,
-                RuleId::Approval,
-                format!("{relative} would be past the limit of 4 MiB."),
-                path,
-            );
+            self.say(Action::Deny, RuleId::Approval, msg::edit_too_large(&relative), path);
             return Ok(());
         }
         // Reading the work ties each hand-typed date to the text as it is before this edit.
@@ -99,16 +92,12 @@ impl Guard<'_> {
         let before = self.project.root.read(relative)?.unwrap_or_default();
         let after = preview::after(&before, change, cwd);
         if self.alters_approval(&before, after.as_ref(), change) {
-            let reason = format!(
-                "this would write, change or remove the approval in {relative}, and only a person approves. Leave that line exactly as it is, and ask the user to run `loop approve {doc}`."
-            );
+            let reason = msg::edit_touches_approval(&relative, &doc);
             self.say(Action::Deny, RuleId::Approval, reason, path);
         } else if doc == Doc::Plan
             && let Some(step) = ticks::checked_step(before, after, change, &self.line)
         {
-            let reason = format!(
-                "this would tick step {step} of {relative}, which has a check. Run `loop done {step}`: it runs the check, and ticks the box."
-            );
+            let reason = msg::edit_ticks_checked_step(&step, &relative);
             self.say(Action::Deny, RuleId::Tick, reason, path);
         }
         Ok(())
@@ -147,10 +136,10 @@ impl Guard<'_> {
             Ok(Some((work, _)))
                 if !work.gate_is_open() && paths::is_within(&work.folder.path, relative) =>
             {
-                format!("take away {} and open its gate", work.folder.path)
+                msg::agree_remove_active_work(&work.folder.path)
             }
             _ if holds_log(if paths::is_within(relative, ROOT) { relative } else { ROOT }) => {
-                format!("take away {relative}, with the approvals and the log in it")
+                msg::agree_remove_work(&relative)
             }
             _ => return,
         };

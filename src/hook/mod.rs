@@ -11,6 +11,7 @@ use crate::{
     base::{Env, Result},
     context::{self, Audience},
     host::{Event, Host, Input, Reply, Tool},
+    messages as msg,
     project::{Project, session_limits::SessionLimits},
     work::active,
 };
@@ -31,19 +32,18 @@ pub fn answer(host: Host, event: Event, env: Env, input: Result<Input>) -> Optio
         Err(error) => (Input { tool: Tool::Garbled, ..Input::default() }, Some(error)),
     };
     let project = open_project(Env { session: input.session, ..env }, &input);
+    project.set_language();
     let host = answering_host(host, event, &input, &project)?;
     let mut hook =
         Hook { host, session: Session::load(&project), input, project, reply: Reply::default() };
     hook.reply
         .notice
-        .extend(unreadable.map(|error| {
-            format!("loop could not read the {} hook's input: {error}", event.name())
-        }));
+        .extend(unreadable.map(|error| msg::hook_input_unreadable(event.name(), &error)));
     if let Err(error) = hook.handle(event) {
-        hook.tell_once(format!("loop's {} hook failed: {error}", event.name()));
+        hook.tell_once(msg::hook_failed(event.name(), &error));
     }
     if let Some(error) = crate::guard::rules::config_error(&hook.project) {
-        hook.tell_once(format!("loop's configuration has an error, so defaults apply: {error}"));
+        hook.tell_once(msg::config_defaults_apply(&error));
     }
     hook.session.save(&hook.project);
     hook.reply.render(host, event)

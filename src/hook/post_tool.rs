@@ -8,6 +8,7 @@ use crate::{
     },
     host::{FileChange, Tool},
     memory::{Memory, index, is_note_name, search},
+    messages as msg,
     project::accepted::Accepted,
     text::words,
 };
@@ -48,16 +49,11 @@ impl Hook {
     fn note_written(&mut self, memory: &Memory, name: &str) -> Result<()> {
         let note = memory.note(name)?;
         if note.holds_secret() {
-            self.reply.context.push(format!(
-                "loop: {name} holds what looks like a credential. Take the value out now."
-            ));
+            self.reply.context.push(msg::note_holds_credential(&name));
             return Ok(());
         }
         if memory.lock().and_then(|_lock| index::add(memory, std::slice::from_ref(&note)))? > 0 {
-            self.reply.context.push(format!(
-                "loop: added the line for {name} to {}; do not add another.",
-                index::FILE
-            ));
+            self.reply.context.push(msg::index_line_added(&name, index::FILE));
         }
         if self.session.first_time(&format!("{name} {}", note.description)) {
             self.reply
@@ -89,7 +85,7 @@ impl Hook {
                 continue;
             };
             if !Accepted::load(&self.project).has(&tool.run) {
-                self.tell_once(format!("loop skips `{shown}` after edits: you have not accepted it. Read .loop/config.toml, then run `loop init`."));
+                self.tell_once(msg::after_edit_not_accepted(&shown));
                 continue;
             }
             let local = folders
@@ -103,9 +99,7 @@ impl Hook {
                 .find(|path| path.is_file())
                 .or_else(|| self.project.env.program(program))
             else {
-                self.tell_once(format!(
-                    "loop skips `{shown}` after edits: {program} is not installed."
-                ));
+                self.tell_once(msg::after_edit_not_installed(&shown, &program));
                 continue;
             };
             let mut command = Command::new(program);
@@ -117,9 +111,10 @@ impl Hook {
                 process::run(command, Stdio::null(), TOOL_LIMIT, |_| process::Line::Keep)?;
             if finished.ending != Ending::Exit(0) {
                 self.reply.context.push(
-                    words::printable(&format!(
-                        "loop: `{shown}` failed on {relative}:\n{}",
-                        finished.tail.join("\n")
+                    words::printable(&msg::after_edit_failed(
+                        &shown,
+                        &relative,
+                        finished.tail.join("\n"),
                     ))
                     .into_owned(),
                 );

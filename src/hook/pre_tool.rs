@@ -71,16 +71,11 @@ impl Hook {
             .filter(|verdict| verdict.action == Action::Ask || verdict.rule == RuleId::Gate)
         {
             if waiting.action == Action::Ask || self.session.first_time("gate waits") {
-                notify::send(
-                    &self.project,
-                    &format!("The agent is waiting for you ({}).", waiting.rule.name()),
-                );
+                notify::send(&self.project, &msg::agent_waits(waiting.rule.name()));
             }
             if let (true, Err(error)) = (waiting.rule == RuleId::Gate, active::bound(&self.project))
             {
-                self.tell_once(format!(
-                    "loop cannot read the active work, so source edits are denied: {error}"
-                ));
+                self.tell_once(msg::edits_denied_work_unreadable(&error));
             }
         }
         if self.reply.refusal.is_none() && may_write {
@@ -115,16 +110,10 @@ impl Hook {
                     && !command.contains('\n')
                     && secret::find(command).is_none() =>
             {
-                format!(
-                    "Do not retry. If the user wants this, they type: !{}",
-                    words::printable(command.trim())
-                )
+                msg::user_types_command(words::printable(command.trim()))
             }
-            Tool::Shell(_) => {
-                "Do not retry. If the user wants this, they run it by typing ! and the command."
-                    .into()
-            }
-            _ => "Do not retry. If the user wants this, they make the change themselves.".into(),
+            Tool::Shell(_) => msg::user_runs_it().into(),
+            _ => msg::user_makes_the_change().into(),
         }
     }
 
@@ -158,9 +147,7 @@ impl Hook {
         let is_own = is_author
             || (self.input.agent.is_none()
                 && (!self.session.authors.is_empty() || changed_meanwhile().unwrap_or(true)));
-        let question = human::question(
-            "record a passed review from the session that wrote the source. A reviewing subagent may record its own",
-        );
+        let question = human::question(msg::agree_own_review());
         is_own.then(|| Verdict::new(Action::Ask, RuleId::HumanOnly, &question, None))
     }
 
@@ -185,10 +172,10 @@ impl Hook {
                 .then(|| "DESIGN.md".to_owned())
                 .into_iter()
                 .chain(own),
-            " and ",
+            msg::and(),
         );
         if !documents.is_empty() && self.session.first_time(TOPIC) {
-            self.reply.context.push(format!("loop: this is a screen file. Follow {documents}."));
+            self.reply.context.push(msg::screen_file(&documents));
         }
     }
 }

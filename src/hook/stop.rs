@@ -7,6 +7,7 @@ use crate::{
     evidence::{Evidence, Snapshot, packages},
     flow::Gate,
     git::Oid,
+    messages as msg,
     project::agents_md::{self, AgentsMd},
     text::words,
     work::active,
@@ -14,8 +15,6 @@ use crate::{
 
 /// The hosts' own counts start again after any tool call, or do not exist.
 const RETURNS: usize = 3;
-const CHECK_IS_GONE: &str =
-    "loop: the full check is gone from AGENTS.md, so nothing asks the agent for evidence.";
 
 impl Hook {
     pub(super) fn stop(&mut self) -> Result<()> {
@@ -29,12 +28,9 @@ impl Hook {
         let since = self.session.since.filter(|_| !self.session.only_talked && self.project.in_git);
         let unproven = match since.map(|since| self.unproven(since)) {
             Some(Ok(unproven)) => unproven,
-            Some(Err(error)) => Some((
-                Digest::of(&error.message),
-                format!(
-                    "loop: there is no telling whether the source is verified: {error}. Repair that, then run `loop verify`."
-                ),
-            )),
+            Some(Err(error)) => {
+                Some((Digest::of(&error.message), msg::verified_state_unknown(&error)))
+            }
             None => None,
         };
         match unproven {
@@ -47,7 +43,7 @@ impl Hook {
             }
             Some((content, _)) => {
                 self.session.change(move |state| state.let_go = Some(content));
-                self.reply.notice.push("loop: the agent stopped with source changes that are unverified. Run `loop verify`.".into());
+                self.reply.notice.push(msg::stopped_unverified().into());
                 audit::record(&self.project, "", None, "let-go", "unverified");
             }
             None => {}
@@ -55,7 +51,7 @@ impl Hook {
         self.session.change(|state| (state.settled, state.returns) = (true, 0));
         notify::send(
             &self.project,
-            self.reply.notice.first().map_or("The agent's turn has ended.", String::as_str),
+            self.reply.notice.first().map_or(msg::turn_ended(), String::as_str),
         );
         Ok(())
     }
@@ -76,7 +72,7 @@ impl Hook {
         let snapshot = Snapshot::take(project)?;
         if !packages::full_check_of(project, "")?.exists() {
             if self.began_with_a_full_check()? {
-                self.tell_once(CHECK_IS_GONE.into());
+                self.tell_once(msg::full_check_gone().into());
             }
             let (project, work) = (&self.project, active::bound(&self.project).ok().flatten());
             if packages::due(project, work.as_ref(), Some(&snapshot), None)
@@ -101,19 +97,10 @@ impl Hook {
             return Ok(None);
         }
         let advice = match work.as_ref().map(Gate::of) {
-            Some(Gate::Shut { .. }) => {
-                "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
-            }
-            _ if mid_plan => {
-                "Run `loop done` if the step is finished, `loop verify` otherwise, or say what blocks you with `loop handoff --blocked \"…\"`."
-            }
-            _ => "Run `loop verify`, fix what fails, and report its result.",
+            Some(Gate::Shut { .. }) => msg::stop_advice_gate_shut(),
+            _ if mid_plan => msg::stop_advice_mid_plan(),
+            _ => msg::stop_advice_verify(),
         };
-        Ok(Some((
-            content,
-            format!(
-                "loop: this session changed source, and nothing has passed on it since. {advice}"
-            ),
-        )))
+        Ok(Some((content, msg::stop_unverified(&advice))))
     }
 }

@@ -5,6 +5,7 @@ use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
     markdown::front_matter::FrontMatter,
+    messages as msg,
     project::{LOCAL_MEMORY, Project, agents_md, content::Content},
     settings::json,
 };
@@ -60,6 +61,7 @@ impl Profile for Codex {
             hook_file: HOOKS,
             signs: &[".codex"],
             settings: &[HOOKS, CONFIG],
+            skills: None,
             agents: ".codex/agents",
             credentials: &["/.codex/auth.json"],
         }
@@ -102,9 +104,7 @@ impl Profile for Codex {
     }
 
     fn after_init(&self) -> Option<&'static str> {
-        Some(
-            "Codex skips hooks until you trust them: start `codex` here, trust the folder, and accept \"Hooks need review\" (later: /hooks).",
-        )
+        Some(msg::codex_needs_trust())
     }
 
     /// It has no list of commands; its sandbox keeps them in the project and off the network.
@@ -114,14 +114,14 @@ impl Profile for Codex {
     }
 
     fn how_to_trust(&self) -> &'static str {
-        "run `loop init --host codex`, start `codex` here, trust the folder and accept \"Hooks need review\""
+        msg::codex_enable_hooks()
     }
 
     fn examine_installation(&self, project: &Project) -> Vec<Finding> {
         if trusted_entries(project).is_some_and(|count| count >= self.entries().len()) {
             return Vec::new();
         }
-        let message = "Codex has not recorded your trust, and skips the hooks without a word";
+        let message = msg::codex_untrusted();
         vec![Finding::warning(Code::CodexUntrusted, HOOKS, message).fix(self.how_to_trust())]
     }
 
@@ -130,16 +130,16 @@ impl Profile for Codex {
             (project.root.read_or_empty(HOOKS), json::read(&project.root, HOOKS));
         let keys = settings.as_object().into_iter().flat_map(|object| object.keys());
         let finding = |key: &String| {
-            let message = format!("Codex drops the whole file for the key `{key}`");
+            let message = msg::codex_unknown_key(&key);
             Finding::error(Code::FileDropped, HOOKS, crate::text::secret::hide(&message))
                 .near(&source.clean(), key)
-                .fix("remove the key")
+                .fix(msg::remove_the_key())
         };
         keys.filter(|key| !["hooks", "description"].contains(&key.as_str())).map(finding).collect()
     }
 
     fn other_loads(&self, project: &Project, _index: &Text) -> Vec<Load> {
         let used = project.root.read_or_empty(agents_md::PATH).raw().len();
-        vec![Load { what: "bytes of AGENTS.md", used, limit: agents_md::BYTE_BUDGET }]
+        vec![Load { what: msg::bytes_of_agents_md(), used, limit: agents_md::BYTE_BUDGET }]
     }
 }

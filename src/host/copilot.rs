@@ -5,6 +5,7 @@ use super::{
 };
 use crate::{
     base::{Env, Result},
+    messages as msg,
     project::{Project, agents_md, content::Content},
     settings::json::{Addition, Kind},
 };
@@ -43,6 +44,7 @@ impl Profile for Copilot {
             hook_file: HOOKS,
             signs: &[INSTRUCTIONS, ".github/hooks", ".github/copilot"],
             settings: &[".github/hooks", ".github/copilot/settings.json"],
+            skills: None,
             agents: ".github/agents",
             credentials: &[],
         }
@@ -117,7 +119,7 @@ impl Profile for Copilot {
     }
 
     fn after_init(&self) -> Option<&'static str> {
-        Some("Copilot runs hooks only in a trusted folder: start `copilot` here and trust it.")
+        Some(msg::copilot_needs_trust())
     }
 
     fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String> {
@@ -135,7 +137,7 @@ impl Profile for Copilot {
     }
 
     fn how_to_trust(&self) -> &'static str {
-        "run `loop init --host copilot`, start `copilot` here and trust the folder"
+        msg::copilot_enable_hooks()
     }
 
     /// It loads AGENTS.md by itself, and once more through an import in CLAUDE.md.

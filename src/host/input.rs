@@ -1,7 +1,10 @@
 //! A hook's input, in any of the hosts' dialects.
 
 use super::{Host, Tool};
-use crate::base::{Error, Result, SessionId};
+use crate::{
+    base::{Error, Result, SessionId},
+    messages as msg,
+};
 use serde_json::value::RawValue;
 use std::{collections::BTreeMap, io::Read, path::PathBuf};
 
@@ -62,7 +65,7 @@ impl Input {
         let mut bytes = Vec::with_capacity(8192);
         source.take(LIMIT + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > LIMIT {
-            return Err(Error::refused("the hook's input is past the limit of 64 MiB"));
+            return Err(Error::refused(msg::hook_input_too_large()));
         }
         // PowerShell puts a BOM in front of what it pipes.
         let json: Object =

@@ -2,6 +2,7 @@
 
 use super::Profile;
 use crate::{
+    messages as msg,
     project::{Project, content::Content},
     settings::json::{Addition, Kind},
 };
@@ -22,21 +23,24 @@ pub struct Kit<'a> {
 }
 
 impl<'a> Kit<'a> {
+    pub const WORK_SKILL: &'static str = "loop-work";
+
+    pub fn skill_path(folder: &str, name: &str) -> String {
+        format!("{folder}/{name}/SKILL.md")
+    }
+
     pub fn new(project: &'a Project, is_removal: bool) -> Self {
         let piece = |name, text| Piece { name, text };
         Self {
             project,
             is_removal,
             skills: [
-                piece("loop-work", include_str!("../../templates/skills/loop-work.md")),
-                piece("loop-memory", include_str!("../../templates/skills/loop-memory.md")),
+                piece(Self::WORK_SKILL, msg::work_skill()),
+                piece("loop-memory", msg::memory_skill()),
             ],
             agents: [
-                piece("evaluator", include_str!("../../templates/agents/evaluator.md")),
-                piece(
-                    "security-reviewer",
-                    include_str!("../../templates/agents/security-reviewer.md"),
-                ),
+                piece("evaluator", msg::evaluator()),
+                piece("security-reviewer", msg::security_reviewer()),
             ],
         }
     }
@@ -52,9 +56,8 @@ impl<'a> Kit<'a> {
     }
 
     pub fn skills_in(&self, folder: &str) -> Vec<(String, Content)> {
-        let file = |skill: Piece| {
-            (format!("{folder}/{}/SKILL.md", skill.name), Content::markdown(skill.text))
-        };
+        let file =
+            |skill: Piece| (Self::skill_path(folder, skill.name), Content::markdown(skill.text));
         self.skills.map(file).into()
     }
 }

@@ -34,6 +34,8 @@ pub struct Places {
     pub signs: &'static [&'static str],
     /// Settings that can turn the hooks off. An agent's edit of one is put to the person.
     pub settings: &'static [&'static str],
+    /// Where its skills are, unless it reads the shared ones.
+    pub skills: Option<&'static str>,
     /// Where its subagents are defined.
     pub agents: &'static str,
     /// How the paths of its credentials end, which are under the home folder.

@@ -1,7 +1,10 @@
 //! Ways in which a document can hide part of itself from a reader.
 
 use super::Mark;
-use crate::finding::{Code, Finding};
+use crate::{
+    finding::{Code, Finding},
+    messages as msg,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Damage {
@@ -22,22 +25,10 @@ impl Damage {
 
     pub fn finding(self, path: &str) -> Finding {
         let (code, line, message) = match self {
-            Self::OpenFence(line) => (
-                Code::BrokenFence,
-                line,
-                "this code fence is never closed, so what follows it is not read",
-            ),
-            Self::NestedFence(line) => (
-                Code::BrokenFence,
-                line,
-                "nested code fences seem to swallow steps here; give the outer fence more backticks",
-            ),
-            Self::OpenComment(line) => (
-                Code::BrokenComment,
-                line,
-                "this comment is never closed, so what follows it is not read",
-            ),
-            Self::Conflict(line) => (Code::MergeConflict, line, "a merge conflict is not resolved"),
+            Self::OpenFence(line) => (Code::BrokenFence, line, msg::fence_never_closed()),
+            Self::NestedFence(line) => (Code::BrokenFence, line, msg::fences_swallow_steps()),
+            Self::OpenComment(line) => (Code::BrokenComment, line, msg::comment_never_closed()),
+            Self::Conflict(line) => (Code::MergeConflict, line, msg::merge_conflict()),
         };
         Finding::error(code, path, message).at(line)
     }

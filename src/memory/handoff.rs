@@ -4,7 +4,7 @@ use super::{ARCHIVE, Memory, refuse_secret};
 use crate::{
     base::{Result, Text, clock::Moment},
     markdown::front_matter,
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::Project,
     text::{Label, secret, words},
 };
@@ -111,7 +111,7 @@ impl Handoff {
         [&update.now, &update.next, &update.blocked]
             .into_iter()
             .flatten()
-            .try_for_each(|text| refuse_secret(text, "handoff"))?;
+            .try_for_each(|text| refuse_secret(text, msg::a_handoff()))?;
         let kept = |new: Option<String>, label| {
             new.or_else(|| Some(old.as_ref()?.value(label)?.to_owned()))
         };

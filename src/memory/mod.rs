@@ -21,6 +21,7 @@ use crate::{
         parallel,
     },
     finding::{Code, Finding},
+    messages as msg,
     project::Project,
     text::{secret, words},
 };
@@ -41,8 +42,7 @@ pub fn is_note_name(name: &str) -> bool {
 /// Refuses text that holds a credential, without repeating it.
 pub fn refuse_secret(text: &str, what: &str) -> Result<()> {
     secret::find(text).map_or(Ok(()), |(_, kind)| {
-        Err(Error::refused(format!("the {what} holds what looks like {kind}"))
-            .hint("say where the secret is kept, and leave its value out"))
+        Err(Error::refused(msg::text_holds_secret(&what, &kind)).hint(msg::leave_the_secret_out()))
     })
 }
 
@@ -65,10 +65,7 @@ impl Memory {
     }
 
     pub fn lock_named(&self, name: &str) -> Result<Lock> {
-        let flag = format!(
-            "in a sandbox, start the agent with `--add-dir {}`",
-            words::quote(&self.dir.path().to_string_lossy())
-        );
+        let flag = msg::add_dir_in_sandbox(words::quote(&self.dir.path().to_string_lossy()));
         self.dir
             .lock(name)
             .map_err(|error| if error.kind == Kind::Forbidden { error.hint(flag) } else { error })
@@ -140,10 +137,8 @@ impl Memory {
             None => {
                 let meant =
                     words::closest(&wanted, entries.iter().map(|entry| entry.name.as_str()));
-                Err(Error::refused(format!("there is no note `{name}`")).hint(
-                    meant.map_or("see `loop memory list`".into(), |file| {
-                        format!("did you mean `{file}`?")
-                    }),
+                Err(Error::refused(msg::no_such_note(&name)).hint(
+                    meant.map_or(msg::see_memory_list().into(), |file| msg::did_you_mean(&file)),
                 ))
             }
         }

@@ -59,11 +59,10 @@ impl Edit {
     pub fn warning(&self) -> Option<String> {
         let (lines, bytes) = (self.new.line_count(), self.new.raw().len());
         if bytes * 10 >= agents_md::BYTE_BUDGET * 9 {
-            Some(format!("{} has {bytes} bytes, and Codex stops reading at 32 KiB", self.path))
+            Some(msg::too_many_bytes(&self.path, &bytes))
         } else {
-            (lines * 10 >= agents_md::LINE_BUDGET * 9).then(|| {
-                format!("{} has {lines} lines; past 200, agents follow it less well", self.path)
-            })
+            (lines * 10 >= agents_md::LINE_BUDGET * 9)
+                .then(|| msg::too_many_lines(&self.path, &lines))
         }
     }
 
@@ -95,23 +94,20 @@ fn wording(note: &Note, request: &Request) -> String {
 fn justification(note: &Note) -> String {
     match note.reason() {
         Some(reason) => reason,
-        None if note.always => "the user said always or never".into(),
-        None => format!("recorded {}", msg::count(note.hits as usize, Noun::Time)),
+        None if note.always => msg::user_said_always().into(),
+        None => msg::recorded_times(msg::count(note.hits as usize, Noun::Time)),
     }
 }
 
 pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit> {
     let rule = &wording(note, request);
-    refuse_secret(&format!("{rule}\n{}", note.text.raw()), "note")?;
+    refuse_secret(&format!("{rule}\n{}", note.text.raw()), msg::a_note())?;
     if rule.trim().is_empty() {
-        return Err(Error::usage("the wording is empty"));
+        return Err(Error::usage(msg::wording_is_empty()));
     }
     if note.kind == NoteType::User && !request.personal {
-        return Err(Error::refused(format!(
-            "{} is about one person, and AGENTS.md is the team's",
-            note.file
-        ))
-        .hint(format!("run `loop memory promote {} --personal`", words::quote(note.name()))));
+        return Err(Error::refused(msg::note_is_personal(&note.file))
+            .hint(msg::promote_personally(words::quote(note.name()))));
     }
     let mut edit = Edit::of(project, request.personal)?;
     let file = AgentsMd::new(edit.old.clone());
@@ -121,11 +117,8 @@ pub fn propose(project: &Project, note: &Note, request: &Request) -> Result<Edit
         let comment = format!("{reason} ({})", project.env.clock.today());
         edit.new = file.with_rule(request.section, lang, &escape::inline(rule), Some(&comment));
         if find_rule(&AgentsMd::new(edit.new.clone()), rule).is_none() {
-            return Err(Error::refused(format!(
-                "a line added to {} would not be read as a rule",
-                edit.path
-            ))
-            .hint("look for a code fence or comment that is never closed"));
+            return Err(Error::refused(msg::rule_would_be_hidden(&edit.path))
+                .hint(msg::look_for_open_fence()));
         }
     }
     Ok(edit)

@@ -4,6 +4,7 @@ use super::{Memory, Note, NoteType, index, is_note_name, refuse_secret};
 use crate::{
     base::{Error, Result, SessionId},
     markdown::{escape, front_matter},
+    messages as msg,
     text::words,
 };
 use serde::Serialize;
@@ -63,11 +64,11 @@ fn is_identical(note: &Note, lesson: &Lesson, wanted: &str) -> bool {
 
 impl Memory {
     pub fn add(&self, lesson: &Lesson, session: Option<SessionId>) -> Result<(Note, Effect)> {
-        refuse_secret(&format!("{}\n{}", lesson.text, lesson.body), "note")?;
+        refuse_secret(&format!("{}\n{}", lesson.text, lesson.body), msg::a_note())?;
         let (description, wanted) =
             (words::one_line(&words::nfc(lesson.text)), wording(lesson.text));
         if description.is_empty() {
-            return Err(Error::usage("the note is empty"));
+            return Err(Error::usage(msg::note_is_empty()));
         }
         let _lock = self.lock()?;
         let (same, _) =
@@ -115,18 +116,14 @@ impl Memory {
 
     fn two_notes(&self, one: &str, other: &str) -> Result<(Note, Note)> {
         let (one, other) = (self.note(one)?, self.note(other)?);
-        if one.file == other.file {
-            Err(Error::usage("these are the same note"))
-        } else {
-            Ok((one, other))
-        }
+        if one.file == other.file { Err(Error::usage(msg::same_note())) } else { Ok((one, other)) }
     }
 
     /// Folds `new` into `old`, which keeps both wordings.
     pub fn merge(&self, new: &str, old: &str, session: Option<SessionId>) -> Result<Note> {
         let _lock = self.lock()?;
         let (mut new, mut old) = self.two_notes(new, old)?;
-        refuse_secret(new.text.raw(), "note")?;
+        refuse_secret(new.text.raw(), msg::a_note())?;
         // A note that the agent wrote by hand does not say which session it is from.
         new.sessions.extend(session.filter(|_| new.sessions.is_empty()));
         let also = format!("{ALSO}{}", escape::inline(&new.description));

@@ -4,6 +4,7 @@ use super::{Memory, Note, NoteType, index, promote, search::Terms};
 use crate::{
     base::{Result, clock::Moment, parallel},
     finding::{Code, Finding},
+    messages as msg,
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -76,11 +77,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             .map_or(0, |written| project.env.clock.days_since(written));
         if note.holds_secret() {
             items.push(Item {
-                finding: Finding::error(
-                    Code::Secret,
-                    &note.file,
-                    "holds a credential: take it out of the file, and rotate it",
-                ),
+                finding: Finding::error(Code::Secret, &note.file, msg::review_credential()),
                 action: None,
             });
         } else if let Some((line, _)) = rules
@@ -88,27 +85,25 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             .find(|(_, rule)| rule.resembles(terms))
             .filter(|_| note.property("replaces").is_none())
         {
-            let message = format!(
-                "AGENTS.md:{line} says this, and it was recorded again; a hook or a check would hold where the sentence did not: {said}"
-            );
+            let message = msg::review_rule_repeated(&line, &said);
             items.push(item(Code::RecordedAgain, &note.file, message, Action::Forget(name)));
         } else if note.is_due() {
             let cause = if note.always {
-                "said as always or never".into()
+                msg::said_as_always().into()
             } else {
-                format!("{} hits", note.hits)
+                msg::due_by_hits(&note.hits)
             };
             items.push(item(
                 Code::PromotionDue,
                 &note.file,
-                format!("due for promotion ({cause}): {said}"),
+                msg::review_due(&cause, &said),
                 Action::Promote { note: name, personal: note.kind == NoteType::User },
             ));
         } else if age >= OLD_DAYS {
             items.push(item(
                 Code::OldNote,
                 &note.file,
-                format!("one hit, and untouched for {age} days: {said}"),
+                msg::review_stale(&age, &said),
                 Action::Forget(name),
             ));
         }
@@ -117,7 +112,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             items.push(item(
                 Code::MissingFile,
                 &note.file,
-                format!("cites what no longer exists: {}", words::join(gone, ", ")),
+                msg::review_dead_paths(words::join(gone, ", ")),
                 Action::Forget(note.name().into()),
             ));
         }
@@ -128,10 +123,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             (std::cmp::Reverse(note.hits), Moment::of_file(&memory.dir.join(&note.file)))
         });
         let [old, new] = pair;
-        let message = format!(
-            "much like {}; merge them if they agree, and use `replace` if they do not",
-            old.file
-        );
+        let message = msg::review_similar(&old.file);
         items.push(item(
             Code::LikelyDuplicate,
             &new.file,
@@ -143,9 +135,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
         note.property(promote::PROMOTED_AS)
             .is_some_and(|rule| promote::find_rule(&agents, &rule).is_none())
     }) {
-        let message =
-            "was promoted, and its line is not in this AGENTS.md; its branch may have been dropped"
-                .to_owned();
+        let message = msg::review_promotion_lost().to_owned();
         items.push(item(
             Code::PromotionLost,
             &format!("{}/{}", super::ARCHIVE, note.file),
@@ -205,23 +195,19 @@ fn index_items(memory: &Memory, notes: &[Note]) -> Result<Vec<Item>> {
     let mut items: Vec<_> = index::unlisted(&index, notes)
         .iter()
         .map(|note| {
-            item(Code::NotInIndex, &note.file, "has no line in the index".into(), Action::FixIndex)
+            item(Code::NotInIndex, &note.file, msg::review_not_indexed().into(), Action::FixIndex)
         })
         .collect();
     for (file, line) in dead_entries(memory, &index)? {
-        let dead = item(
-            Code::DeadIndexLine,
-            index::FILE,
-            format!("{file} does not exist"),
-            Action::FixIndex,
-        );
+        let dead =
+            item(Code::DeadIndexLine, index::FILE, msg::does_not_exist(&file), Action::FixIndex);
         items.push(Item { finding: dead.finding.at(line), ..dead });
     }
     if index.line_count() >= index::CROWDED {
-        let message = format!("{} lines, and the host stops reading at 200", index.line_count());
+        let message = msg::review_index_too_long(index.line_count());
         items.push(Item {
             finding: Finding::warning(Code::IndexCrowded, index::FILE, message)
-                .fix("merge, promote or forget notes"),
+                .fix(msg::thin_out_notes()),
             action: None,
         });
     }

@@ -21,6 +21,15 @@ impl Lang {
         if text.chars().any(is_hangul) { Self::Ko } else { Self::En }
     }
 
+    /// The language of `ko`, `EN`, `ko_KR.UTF-8` or `en-US`.
+    pub fn of_tag(tag: &str) -> Option<Self> {
+        match tag.trim().split(['_', '-', '.', '@']).next()?.to_lowercase().as_str() {
+            "ko" | "korean" => Some(Self::Ko),
+            "en" | "english" => Some(Self::En),
+            _ => None,
+        }
+    }
+
     pub fn pick<T>(self, korean: T, english: T) -> T {
         match self {
             Self::Ko => korean,
@@ -55,4 +64,26 @@ pub fn in_language<T>(lang: Lang, write: impl FnOnce() -> T) -> T {
     let written = write();
     FOR_THE_TEAM.set(outer);
     written
+}
+
+/// A text in both languages, made before it is known who will read it.
+#[derive(Debug, Clone, Default)]
+pub struct Worded {
+    english: String,
+    korean: String,
+}
+
+impl Worded {
+    pub fn new<T: Into<String>>(write: impl Fn() -> T) -> Self {
+        let text = |lang| in_language(lang, &write).into();
+        Self { english: text(Lang::En), korean: text(Lang::Ko) }
+    }
+
+    pub fn text(&self, lang: Lang) -> &str {
+        lang.pick(&self.korean, &self.english)
+    }
+
+    pub fn both(&self) -> [&str; 2] {
+        [&self.english, &self.korean]
+    }
 }

@@ -26,8 +26,59 @@ macro_rules! messages {
     };
 }
 
+mod approval;
+mod base;
+mod checks;
+mod commands;
+mod context;
 mod count;
+mod doctor;
+mod evidence;
+mod flow;
+mod guard;
+mod help;
+mod hook;
+mod host;
 mod lang;
+mod memory;
+mod names;
+mod project;
+mod pull_request;
+mod rules;
+mod run;
+mod secrets;
+mod setup;
+mod ship;
+mod texts;
+mod work;
+mod workers;
 
+pub use approval::*;
+pub use base::*;
+pub use checks::*;
+pub use commands::*;
+pub use context::*;
 pub use count::{Noun, count};
-pub use lang::{Lang, in_language, is_hangul, language, set_language};
+pub use doctor::*;
+pub use evidence::*;
+pub use flow::*;
+pub use guard::*;
+pub use help::*;
+pub use hook::*;
+pub use host::*;
+pub use lang::{Lang, Worded, in_language, is_hangul, language, set_language};
+pub use memory::*;
+pub use names::*;
+pub use project::*;
+pub use pull_request::*;
+pub use rules::*;
+pub use run::*;
+pub use secrets::*;
+pub use setup::*;
+pub use ship::*;
+pub use texts::*;
+pub use work::*;
+pub use workers::*;
+
+/// A message without arguments, as a table names it.
+pub type Message = fn() -> &'static str;

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Dir, Error, Result},
-    messages::Lang,
+    messages::{self as msg, Lang},
     text::{Patterns, words},
 };
 use serde::{Deserialize, Serialize};
@@ -135,14 +135,25 @@ impl Config {
                 .span()
                 .and_then(|span| text.get(..span.start))
                 .map_or(1, |before| before.matches('\n').count() + 1);
-            let refusal = Error::refused(format!("{PATH}:{line}: {}", error.message().trim()));
-            // serde words it "unknown field `x`, expected one of `a`, `b`".
-            let mut names = error.message().split('`').skip(1).step_by(2);
-            let meant = names
-                .next()
-                .filter(|_| error.message().starts_with("unknown"))
-                .and_then(|typed| words::closest(&typed.to_lowercase(), names));
-            refusal.hints(meant.map(|name| format!("did you mean `{name}`?")))
+            let (message, meant) = reworded(error.message().trim());
+            Error::refused(format!("{PATH}:{line}: {message}")).hints(meant.map(msg::did_you_mean))
         })
     }
+}
+
+/// The parser's complaint, and the name that was probably meant. Of a mistyped name, serde says
+/// "unknown field `x`, expected one of `a`, `b`". Its other complaints are passed on as they are.
+fn reworded(complaint: &str) -> (String, Option<&str>) {
+    let names: Vec<_> = complaint.split('`').skip(1).step_by(2).collect();
+    let Some((typed, known)) = names.split_first().filter(|_| complaint.starts_with("unknown"))
+    else {
+        return (complaint.to_owned(), None);
+    };
+    let listed = words::join(known.iter().map(|name| format!("`{name}`")), ", ");
+    let message = if complaint.starts_with("unknown field") {
+        msg::unknown_setting(typed, listed)
+    } else {
+        msg::unknown_value(typed, listed)
+    };
+    (message, words::closest(&typed.to_lowercase(), known.iter().copied()))
 }

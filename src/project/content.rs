@@ -3,7 +3,7 @@
 use crate::{
     base::{Digest, Error, Result, Text},
     markdown::escape,
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::agents_md::{AgentsMd, Section},
     settings::{
         json::{self, Addition},
@@ -11,8 +11,6 @@ use crate::{
     },
     text::{Label, words},
 };
-
-const SEAL: &str = "loop: edit freely; `loop init` updates this file only while it is unedited. ";
 
 pub enum Content {
     Json(Vec<Addition>),
@@ -35,8 +33,14 @@ impl Content {
     pub fn own(body: &str, comment: fn(&str) -> String) -> Self {
         Self::Own(format!(
             "{body}\n{}\n",
-            comment(&format!("{SEAL}{}", Digest::of(body.trim_end())))
+            comment(&format!("{}{}", msg::seal(), Digest::of(body.trim_end())))
         ))
+    }
+
+    /// The language that a file of ours was written in, whether or not it was edited since.
+    pub fn sealed_lang(text: &Text) -> Option<Lang> {
+        let (seal, text) = (msg::Worded::new(msg::seal), text.clean());
+        [Lang::En, Lang::Ko].into_iter().find(|lang| text.contains(seal.text(*lang)))
     }
 
     pub fn markdown(body: &str) -> Self {
@@ -60,7 +64,7 @@ impl Content {
                 }
             }
             Self::Own(_) if old.is_some_and(|old| !is_unedited(old)) => {
-                return Err(Error::refused("it was edited"));
+                return Err(Error::refused(msg::file_was_edited()));
             }
             Self::Own(body) => text = text.restyled(body),
             Self::Starter(body) if old.is_none() => text = body.as_str().into(),
@@ -82,7 +86,7 @@ impl Content {
             )?,
             Self::TomlElement(table, key, element) => toml::remove(old, table, key, element)?,
             Self::Own(_) if is_unedited(old) => return Ok(None),
-            Self::Own(_) => return Err(Error::refused("it was edited")),
+            Self::Own(_) => return Err(Error::refused(msg::file_was_edited())),
             // People have built on these since, so they are theirs now.
             Self::Lines(_) | Self::Starter(_) | Self::Instructions { .. } => old.clone(),
         };
@@ -94,7 +98,11 @@ impl Content {
 
 fn is_unedited(text: &Text) -> bool {
     text.clean().trim_end().rsplit_once('\n').is_some_and(|(body, seal)| {
-        seal.contains(&format!("{SEAL}{}", Digest::of(body.trim_end())))
+        let digest = Digest::of(body.trim_end());
+        msg::Worded::new(msg::seal)
+            .both()
+            .iter()
+            .any(|words| seal.contains(&format!("{words}{digest}")))
     })
 }
 

@@ -15,7 +15,7 @@ pub use state::State;
 use crate::{
     base::{Dir, Env, Error, Result, paths},
     git::{Git, Oid, Repo},
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::config::Config,
 };
 use std::{
@@ -93,7 +93,7 @@ impl Project {
             if self.in_git {
                 Repo::open(self.root.path())
             } else {
-                Err(Error::refused("this is not a git repository").hint("run `git init`"))
+                Err(Error::refused(msg::not_a_repository()).hint(msg::run_git_init()))
             }
         };
         self.repo.get_or_init(open).as_ref().map_err(Clone::clone)
@@ -132,11 +132,16 @@ impl Project {
         paths::relative(self.root.path(), path)
     }
 
+    /// From here on, messages are in the language of this project's reader.
+    pub fn set_language(&self) {
+        msg::set_language(Env::reader_lang(self.config.lang));
+    }
+
     /// The language to write in, given text that the user typed.
     pub fn lang(&self, typed: &str) -> Lang {
-        self.config
-            .lang
-            .unwrap_or_else(|| if self.env.korean_locale() { Lang::Ko } else { Lang::of(typed) })
+        self.config.lang.unwrap_or_else(|| {
+            if Env::locale() == Some(Lang::Ko) { Lang::Ko } else { Lang::of(typed) }
+        })
     }
 
     pub fn is_committed(&self, path: &str) -> bool {

@@ -1,7 +1,10 @@
 //! What `loop run` and the hooks of the session that it started tell each other.
 
 use super::Project;
-use crate::base::{Digest, Result};
+use crate::{
+    base::{Digest, Result},
+    messages as msg,
+};
 use serde::{Deserialize, Serialize};
 
 const NAME: &str = "run/session";
@@ -48,15 +51,11 @@ impl SessionLimits {
     pub fn count_call(project: &Project, commands: &[String]) -> Result<Option<String>> {
         Self::update(project, |limits| {
             if limits.tool_calls_left == 0 {
-                return Some(
-                    "this session has used all its tool calls. Stop, and say what is left.".into(),
-                );
+                return Some(msg::tool_calls_used_up().into());
             }
             limits.tool_calls_left -= 1;
             let is_other = commands.iter().any(|command| limits.forbids(command));
-            is_other.then(|| {
-                format!("this session may run only its checks: {}", limits.commands.join("; "))
-            })
+            is_other.then(|| msg::only_its_checks(limits.commands.join("; ")))
         })
     }
 

@@ -1,6 +1,9 @@
 //! `.loop/state/`: what one worktree remembers between commands. Git ignores it.
 
-use crate::base::{Digest, Dir, Result, dir::Lock};
+use crate::{
+    base::{Digest, Dir, Result, dir::Lock},
+    messages as msg,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub const PATH: &str = ".loop/state";
@@ -31,8 +34,8 @@ impl State<'_> {
     pub fn try_load<T: DeserializeOwned>(self, name: &str) -> Result<Option<T>> {
         let Some(text) = self.0.read(&format!("{PATH}/{name}.json"))? else { return Ok(None) };
         let damaged = |error| {
-            crate::base::Error::failed(format!("{PATH}/{name}.json is damaged: {error}"))
-                .hint("delete it to go on without it")
+            crate::base::Error::failed(msg::state_damaged(PATH, &name, &error))
+                .hint(msg::delete_to_go_on())
         };
         serde_json::from_str(text.raw()).map(Some).map_err(damaged)
     }

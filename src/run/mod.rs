@@ -14,6 +14,7 @@ use crate::{
     git::Oid,
     host::Host,
     memory::{Handoff, HandoffUpdate, Memory},
+    messages as msg,
     project::Project,
     text::{Label, words},
     work::{Work, active, plan::Task},
@@ -89,7 +90,7 @@ pub fn run(
         .state()
         .dir()?
         .try_lock("locks/run")?
-        .ok_or_else(|| Error::refused("another `loop run` is at work in this worktree"))?;
+        .ok_or_else(|| Error::refused(msg::run_is_running()))?;
     let mut driver = Driver {
         base: changed::base(project, &work)?,
         project,
@@ -110,11 +111,9 @@ pub fn run(
     outcome.weakened = weakened.findings;
     outcome.unsearched = weakened.unsearched.map(|error| error.message);
     let next = match work.plan.next() {
-        Some(step) => format!("step {}: {}", step.number, step.text),
-        None if outcome.passed && outcome.weakened.is_empty() => {
-            "review the work: `loop review`".into()
-        }
-        None => "see what failed or was weakened: `loop verify`".into(),
+        Some(step) => msg::step_and_text(&step.number, &step.text),
+        None if outcome.passed && outcome.weakened.is_empty() => msg::review_the_work().into(),
+        None => msg::see_what_failed().into(),
     };
     let blocked = crate::text::secret::hide(&words::shorten(
         &words::one_line(outcome.stopped.as_deref().unwrap_or("")),
@@ -126,7 +125,7 @@ pub fn run(
         &Memory::locate(project)?,
         Some(&work),
         HandoffUpdate {
-            now: Some("`loop run` stopped here".into()),
+            now: Some(msg::run_stopped_here().into()),
             next: Some(next),
             blocked: Some(blocked),
         },
@@ -143,16 +142,13 @@ impl Driver<'_> {
         while let Some(task) = self.work.plan.next_task().cloned() {
             tasks_left = tasks_left
                 .checked_sub(1)
-                .ok_or_else(|| Error::refused("the limit on tasks is reached"))?;
+                .ok_or_else(|| Error::refused(msg::task_limit_reached()))?;
             if self.work.lasting_checks(&task).is_empty() {
-                return Err(Error::refused(format!(
-                    "\"{}\" has no check that is meant to pass, so a person must judge it",
-                    task.name()
-                )));
+                return Err(Error::refused(msg::task_needs_a_person(task.name())));
             }
             self.task(task.number - 1)?;
         }
-        (self.progress)("Verifying");
+        (self.progress)(msg::verifying());
         let verified =
             verify::verify(self.project, Some(&self.work), &Default::default(), self.supervisor)?;
         let is_proved = verified.evidence.proves_all();
@@ -160,7 +156,7 @@ impl Driver<'_> {
         match verified.restless_reason() {
             Some(reason) => Err(Error::refused(reason)),
             None if is_proved => Ok(()),
-            None => Err(Error::refused("`loop verify` did not pass")),
+            None => Err(Error::refused(msg::verify_did_not_pass())),
         }
     }
 
@@ -172,8 +168,8 @@ impl Driver<'_> {
                 .options
                 .time_limit
                 .checked_sub(self.started.elapsed())
-                .ok_or_else(|| Error::refused("the time limit is reached"))?;
-            (self.progress)(&format!("{} (try {attempt} of {TRIES})", task.name()));
+                .ok_or_else(|| Error::refused(msg::time_limit_reached()))?;
+            (self.progress)(&msg::task_attempt(task.name(), &attempt, TRIES));
             ticks::remember(self.project, &self.work)?;
             let before = self.blocker();
             let session::Ended { output, crash } = session::run(
@@ -193,7 +189,7 @@ impl Driver<'_> {
                 .tasks
                 .get(index)
                 .filter(|now| now.title == task.title)
-                .ok_or_else(|| Error::refused("the plan's tasks changed"))?
+                .ok_or_else(|| Error::refused(msg::tasks_changed()))?
                 .clone();
             failure = if crash.is_some() { crash } else { self.judge(task)? };
             self.outcome.tries.push(Try {
@@ -206,16 +202,15 @@ impl Driver<'_> {
                 return Ok(());
             }
             if let Some(blocker) = self.blocker().filter(|now| Some(now) != before.as_ref()) {
-                return Err(Error::refused(format!("the agent says: {blocker}")));
+                return Err(Error::refused(msg::agent_says(&blocker)));
             }
             if process::interrupted() {
-                return Err(Error::refused("interrupted"));
+                return Err(Error::refused(msg::interrupted()));
             }
         }
-        Err(Error::refused(format!(
-            "\"{}\" failed three times: {}",
+        Err(Error::refused(msg::task_failed_thrice(
             self.work.plan.tasks[index].name(),
-            failure.unwrap_or_default().lines().next().unwrap_or("")
+            failure.unwrap_or_default().lines().next().unwrap_or(""),
         )))
     }
 
@@ -228,16 +223,16 @@ impl Driver<'_> {
     fn judge(&self, task: &Task) -> Result<Option<String>> {
         let missing = self.work.plan.missing_files(&self.project.root, std::iter::once(task));
         if !missing.is_empty() {
-            return Ok(Some(format!(
-                "missing: {}",
-                words::join(missing.iter().map(|(_, file)| &file.path), ", ")
-            )));
+            return Ok(Some(msg::files_missing(words::join(
+                missing.iter().map(|(_, file)| &file.path),
+                ", ",
+            ))));
         }
         if let Some(base) = self.base
             && changed::is_untouched(self.project, task, base)?
         {
             let files = words::join(task.files.iter().map(|file| &file.path), ", ");
-            return Ok(Some(format!("none of its files differs from the base: {files}")));
+            return Ok(Some(msg::files_unchanged(&files)));
         }
         for check in self.work.lasting_checks(task) {
             let proof = checks::run(self.project, check, self.supervisor)?;

@@ -11,6 +11,7 @@ use crate::{
     guard,
     host::Host,
     memory::Memory,
+    messages as msg,
     project::{Project, session_limits::SessionLimits},
     text::words,
     work::{Work, plan::Task},
@@ -49,10 +50,9 @@ pub fn command_line(
         Memory::locate(project).and_then(|memory| MemoryBox::read(&memory, project.env.clock)).ok();
     let mut brief =
         Brief::new(project, Some(work), Some(task), None, memory_box.as_ref(), Reader::Worker);
-    brief.answer.push("No one is watching. Do this task only. Do not tick boxes, commit, push or approve: loop runs the check itself.".into());
-    let failed = failure.map_or_else(String::new, |failure| {
-        format!("\n\n## The last try failed\n{}", words::printable(failure))
-    });
+    brief.answer.push(msg::unattended_rules().into());
+    let failed =
+        failure.map_or_else(String::new, |failure| msg::last_try_failed(words::printable(failure)));
     let commands = check_commands(project, work, task);
     [
         vec![options.host.name().to_owned()],
@@ -83,10 +83,7 @@ pub fn run(
     SessionLimits { token, hooks_fired: false, tool_calls_left: options.max_turns, commands }
         .save(project)?;
     let mut command = Command::new(
-        project
-            .env
-            .program(&line[0])
-            .ok_or_else(|| Error::refused(format!("`{}` is not on PATH", line[0])))?,
+        project.env.program(&line[0]).ok_or_else(|| Error::refused(msg::not_on_path(&line[0])))?,
     );
     command.args(&line[1..]).current_dir(project.root.path()).env(RUN_VARIABLE, token.to_string());
     // Started from inside an agent, the session must still be one of its own.
@@ -111,12 +108,12 @@ pub fn run(
     })?;
     let kept = project.relative(&state.join(&name)).unwrap_or(name);
     match finished.ending {
-        Ending::Interrupted => Err(Error::refused("interrupted")),
-        Ending::TimedOut => Err(Error::refused("the time limit is reached")),
+        Ending::Interrupted => Err(Error::refused(msg::interrupted())),
+        Ending::TimedOut => Err(Error::refused(msg::time_limit_reached())),
         _ if !SessionLimits::load(project).hooks_fired => {
-            Err(Error::refused("loop's hooks did not fire in the session, so no gate held there")
+            Err(Error::refused(msg::hooks_did_not_fire())
                 .hint(options.host.how_to_trust())
-                .hint(format!("its output is in {kept}")))
+                .hint(msg::output_is_in(&kept)))
         }
         Ending::Exit(0) => Ok(Ended { output: kept, crash: None }),
         _ => {
@@ -124,11 +121,8 @@ pub fn run(
                 .tail
                 .iter()
                 .rfind(|line| !line.is_empty())
-                .map_or("no output", String::as_str);
-            Ok(Ended {
-                output: kept,
-                crash: Some(format!("{} ended with an error: {said}", line[0])),
-            })
+                .map_or(msg::no_output(), String::as_str);
+            Ok(Ended { output: kept, crash: Some(msg::host_failed(&line[0], &said)) })
         }
     }
 }

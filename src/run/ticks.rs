@@ -4,6 +4,7 @@
 use crate::{
     base::{Digest, Result},
     flow::done::passed_over,
+    messages as msg,
     project::Project,
     work::{
         Work, boxes, log,
@@ -59,11 +60,7 @@ pub fn complete(project: &Project, work: &Work, task: &Task) -> Result<Work> {
     let unproven =
         steps.iter().rposition(|step| !step.checks.is_empty()).map_or(0, |last| last + 1);
     let unchecked = steps[unproven..].iter().filter(|step| !step.is_done());
-    log::append(
-        project,
-        work,
-        unchecked.map(|step| passed_over(step, "`loop run` cannot check it")),
-    )?;
+    log::append(project, work, unchecked.map(|step| passed_over(step, msg::run_cannot_check)))?;
     let numbers: Vec<_> = steps.iter().map(|step| step.number).collect();
     boxes::set(project, &work.reload(project)?, &numbers, true)
 }

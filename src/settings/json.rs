@@ -1,6 +1,9 @@
 //! Adds values to a JSON file, and takes them out again.
 
-use crate::base::{Error, Result, Text};
+use crate::{
+    base::{Error, Result, Text},
+    messages as msg,
+};
 use jsonc_parser::{
     ParseOptions,
     cst::{CstInputValue, CstObject, CstRootNode},
@@ -45,10 +48,9 @@ impl Addition {
 /// Strictly, as the hosts read it: they drop a file with a comment or a trailing comma.
 pub fn parse(text: &Text) -> Result<Value> {
     let json = if text.raw().trim().is_empty() { "{}" } else { text.raw() };
-    let value: Value = serde_json::from_str(json).map_err(|error| {
-        Error::refused(format!("it is not strict JSON ({error}), so the host ignores all of it"))
-    })?;
-    if value.is_object() { Ok(value) } else { Err(Error::refused("it is not a JSON object")) }
+    let value: Value =
+        serde_json::from_str(json).map_err(|error| Error::refused(msg::not_strict_json(&error)))?;
+    if value.is_object() { Ok(value) } else { Err(Error::refused(msg::not_a_json_object())) }
 }
 
 fn input(value: &Value) -> CstInputValue {
@@ -69,19 +71,14 @@ fn tree(text: &Text) -> Result<(CstRootNode, CstObject)> {
     let root = CstRootNode::parse(source, &ParseOptions::default())
         .map_err(|error| Error::refused(error.to_string()))?;
     let top =
-        root.object_value_or_create().ok_or_else(|| Error::refused("it is not a JSON object"))?;
+        root.object_value_or_create().ok_or_else(|| Error::refused(msg::not_a_json_object()))?;
     Ok((root, top))
 }
 
 pub fn add(text: &Text, additions: &[Addition]) -> Result<Text> {
     let (present, (root, top)) = (parse(text)?, tree(text)?);
     for addition in additions.iter().filter(|addition| !addition.is_in(&present)) {
-        let wrong_type = || {
-            Error::refused(format!(
-                "`{}` has a value of an unexpected type",
-                addition.keys.join(".")
-            ))
-        };
+        let wrong_type = || Error::refused(msg::unexpected_type(addition.keys.join(".")));
         let Some((last, outer)) = addition.keys.split_last() else { continue };
         let object = outer
             .iter()

@@ -1,12 +1,15 @@
 //! Adds a string to an array in a TOML file, and takes it out again.
 
-use crate::base::{Error, Result, Text};
+use crate::{
+    base::{Error, Result, Text},
+    messages as msg,
+};
 use toml_edit::{Array, DocumentMut, Item};
 
 fn parse(text: &Text) -> Result<DocumentMut> {
-    text.raw().parse().map_err(|error: toml_edit::TomlError| {
-        Error::refused(format!("it is not valid TOML: {}", error.message()))
-    })
+    text.raw()
+        .parse()
+        .map_err(|error: toml_edit::TomlError| Error::refused(msg::not_valid_toml(error.message())))
 }
 
 pub fn add(text: &Text, table: &str, key: &str, element: &str) -> Result<Text> {
@@ -16,9 +19,7 @@ pub fn add(text: &Text, table: &str, key: &str, element: &str) -> Result<Text> {
         .or_insert_with(toml_edit::table)
         .as_table_like_mut()
         .and_then(|table| table.entry(key).or_insert(Item::from(Array::new())).as_array_mut());
-    let array = found.ok_or_else(|| {
-        Error::refused(format!("`{table}.{key}` has a value of an unexpected type"))
-    })?;
+    let array = found.ok_or_else(|| Error::refused(msg::unexpected_type_in_table(&table, &key)))?;
     if array.iter().any(|value| value.as_str() == Some(element)) {
         return Ok(text.clone());
     }

@@ -44,19 +44,12 @@ impl Move {
     pub fn notes(&self) -> Option<String> {
         let (count, from) = (msg::count(self.files.len(), Noun::File), self.from.path().display());
         if self.files.is_empty() {
-            let news = format!(
-                "Notes are kept in {LOCAL_MEMORY}, which git ignores and every host can write to."
-            );
+            let news = msg::notes_kept_locally(LOCAL_MEMORY);
             return (!self.to.join(".git").exists()).then_some(news);
         }
         Some(match self.doubtful {
-            true => format!(
-                "{from} may also be another project's, so its {count} are not copied to {LOCAL_MEMORY}. Copy the ones that belong here: {}",
-                self.files.join(", ")
-            ),
-            false => format!(
-                "{count} of memory copied from {from} to {LOCAL_MEMORY}; the originals stay."
-            ),
+            true => msg::notes_not_copied(&from, &count, LOCAL_MEMORY, self.files.join(", ")),
+            false => msg::notes_copied(&count, &from, LOCAL_MEMORY),
         })
     }
 

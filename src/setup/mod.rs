@@ -8,7 +8,7 @@ use crate::{
     base::{Digest, Dir, Result, Text},
     finding::{Code, Finding},
     host::Host,
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::{
         Project,
         accepted::Accepted,
@@ -105,12 +105,12 @@ impl Change {
     pub fn sentence(&self, is_made: bool) -> String {
         let path = &self.path;
         match (self.action, is_made) {
-            (ChangeKind::Create, true) => format!("created {path}"),
-            (ChangeKind::Update, true) => format!("updated {path}"),
-            (ChangeKind::Delete, true) => format!("deleted {path}"),
-            (ChangeKind::Create, false) => format!("would create {path}"),
-            (ChangeKind::Update, false) => format!("would update {path}"),
-            (ChangeKind::Delete, false) => format!("would delete {path}"),
+            (ChangeKind::Create, true) => msg::file_created(&path),
+            (ChangeKind::Update, true) => msg::file_updated(&path),
+            (ChangeKind::Delete, true) => msg::file_deleted(&path),
+            (ChangeKind::Create, false) => msg::would_create(&path),
+            (ChangeKind::Update, false) => msg::would_update(&path),
+            (ChangeKind::Delete, false) => msg::would_delete(&path),
         }
     }
 
@@ -181,11 +181,11 @@ impl Setup {
         match texts {
             Ok((new, old)) => self.changes.extend(Change::new(&path, target, old, new)),
             Err(error) if matches!(target.content, Content::Own(_)) => {
-                self.notes.push(format!("{path} is kept: {error}."))
+                self.notes.push(msg::file_is_kept(&path, &error))
             }
             Err(error) => self.findings.push(
-                Finding::error(Code::NotEdited, path, format!("left untouched: {error}"))
-                    .fix("repair it, then run `loop init` again"),
+                Finding::error(Code::NotEdited, path, msg::left_untouched(&error))
+                    .fix(msg::repair_then_init()),
             ),
         }
     }

@@ -5,6 +5,7 @@ use crate::{
     base::{Dir, Result, paths},
     host::{Host, Kit, claude::LOCAL_SETTINGS},
     memory::location,
+    messages::{self as msg, Lang},
     project::{
         LOCAL_MEMORY, Project,
         agents_md::{self, AgentsMd},
@@ -25,12 +26,15 @@ pub(super) fn all(
     memory: Option<&Move>,
     with_shared: bool,
 ) -> Result<Vec<Target>> {
-    let kit = Kit::new(project, request.remove);
     let mut files = if with_shared { project_files(project, request) } else { Vec::new() };
-    files.extend(hosts.iter().flat_map(|host| host.files(&kit)));
-    if with_shared && hosts.iter().any(|host| host.abilities().reads_shared_skills) {
-        files.extend(kit.skills_in(SHARED_SKILLS));
-    }
+    let kit = msg::in_language(kit_lang(project, request), || {
+        let kit = Kit::new(project, request.remove);
+        files.extend(hosts.iter().flat_map(|host| host.files(&kit)));
+        if with_shared && hosts.iter().any(|host| host.abilities().reads_shared_skills) {
+            files.extend(kit.skills_in(SHARED_SKILLS));
+        }
+        kit
+    });
     let in_root = |(name, content)| Target { dir: project.root.clone(), name, content };
     let mut targets: Vec<_> = files.into_iter().map(in_root).collect();
 
@@ -46,6 +50,19 @@ pub(super) fn all(
         }
     }
     Ok(targets)
+}
+
+/// The skills and subagents are committed, so once they are there they keep their language:
+/// teammates in two locales must not rewrite them in turn.
+fn kit_lang(project: &Project, request: &Request) -> Lang {
+    let installed = || {
+        let folders =
+            Host::ALL.iter().filter_map(|host| host.places().skills).chain([SHARED_SKILLS]);
+        let mut texts = folders
+            .map(|folder| project.root.read_or_empty(&Kit::skill_path(folder, Kit::WORK_SKILL)));
+        texts.find_map(|text| Content::sealed_lang(&text))
+    };
+    request.lang.or(project.config.lang).or_else(installed).unwrap_or_else(msg::language)
 }
 
 /// AGENTS.md, and a first configuration.
@@ -85,12 +102,12 @@ pub(super) fn advice(project: &Project, setup: &Setup) -> Vec<String> {
     let mut notes: Vec<_> = of_hosts.map(str::to_owned).collect();
     if AgentsMd::load(&project.root).is_ok_and(|agents| !agents.full_check().exists()) {
         notes.push(match detect::full_check(project).join("`, `") {
-            none if none.is_empty() => "No test command was found. Add one to AGENTS.md under Commands: - Full check: `your command`".into(),
-            detected => format!("The full check is `{detected}`. If that is wrong, correct it in AGENTS.md."),
+            none if none.is_empty() => msg::no_test_command().into(),
+            detected => msg::full_check_detected(&detected),
         });
     }
     if project.env.program("loop").is_none() {
-        notes.push("`loop` is not on PATH, and the hooks do nothing until it is.".into());
+        notes.push(msg::put_loop_on_path().into());
     }
     notes
 }

@@ -1,5 +1,6 @@
 //! Parsing, within the limits.
 
+use crate::messages as msg;
 use shuck_ast::{BinaryOp, Command, CompoundCommand, Stmt, StmtSeq};
 use shuck_parser::parser::Parser;
 use std::{
@@ -26,11 +27,11 @@ pub enum Unreadable {
 impl std::fmt::Display for Unreadable {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
-            Self::TooLong => "it is past the limit of 1 MiB",
-            Self::TooDeep => "it is nested past the limit of 100 levels",
-            Self::TooMany => "it is past the limit of 20,000 words and expansions",
-            Self::TooSlow => "it is past the time limit for judging a command",
-            Self::Syntax => "it does not parse as bash",
+            Self::TooLong => msg::command_too_long(),
+            Self::TooDeep => msg::command_too_deep(),
+            Self::TooMany => msg::command_too_wide(),
+            Self::TooSlow => msg::command_too_slow(),
+            Self::Syntax => msg::command_not_bash(),
         })
     }
 }

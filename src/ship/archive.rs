@@ -5,6 +5,7 @@ use crate::{
     finding::{Code, Finding},
     flow::overview,
     markdown::links,
+    messages as msg,
     project::Project,
     text::words,
     work::{ARCHIVE, Folder, ROOT, Stage},
@@ -50,8 +51,7 @@ pub fn archive(project: &Project, before: Option<Date>) -> Result<Archived> {
         .values()
         .find(|target| project.root.has(target) || project.root.has(&words::nfc(target)))
     {
-        return Err(Error::refused(format!("{taken} already exists; nothing was moved"))
-            .hint("rename one of the two folders"));
+        return Err(Error::refused(msg::archive_name_taken(&taken)).hint(msg::rename_a_folder()));
     }
     if moves.is_empty() {
         return Ok(Archived { moved: resumed, findings });
@@ -92,7 +92,7 @@ fn carry_out(project: &Project, moves: &Moves, again: bool) -> Result<Vec<Findin
             Err(error) => findings.push(Finding::warning(
                 Code::Unreadable,
                 file,
-                format!("its links are not rewritten: {error}"),
+                msg::links_not_rewritten(&error),
             )),
         }
     }

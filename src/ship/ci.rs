@@ -5,6 +5,7 @@ use crate::{
     evidence::{base, source_filter},
     finding::{Code, Finding},
     git::Oid,
+    messages as msg,
     project::Project,
     text::words,
     work::{Doc, Folder, Work, WorkName, active, approval::State, log},
@@ -92,7 +93,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
     if let (Some(doc), Some(reason)) = (work.waiting(), work.shut_reason()) {
         let (line, fix) = (
             work.document(doc).and_then(|document| Some(document.line.as_ref()?.number)),
-            format!("a person runs `loop approve {doc}{which}`"),
+            msg::person_approves_in(&doc, &which),
         );
         // An intent for later, with no plan yet, may come along with any change.
         if let Some(source) = source.filter(|_| work.document(Doc::Plan).is_some()) {
@@ -105,7 +106,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
                 Finding::error(
                     code,
                     work.path_of(doc),
-                    format!("source changed ({source}), and {reason}"),
+                    msg::source_changed_unapproved(&source, &reason),
                 )
                 .at(line)
                 .fix(&fix),
@@ -119,13 +120,9 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
             .filter(|_| work.state(Doc::Plan) == State::None)
         {
             findings.push(
-                Finding::error(
-                    Code::TickedWithoutApproval,
-                    plan,
-                    "steps are ticked, and the plan is not approved",
-                )
-                .at(step.line)
-                .fix(fix),
+                Finding::error(Code::TickedWithoutApproval, plan, msg::ticked_unapproved())
+                    .at(step.line)
+                    .fix(fix),
             );
         }
     }
@@ -142,13 +139,9 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
             && document.approval.state.is_open()
     });
     findings.extend(unstamped.map(|document| {
-        Finding::error(
-            Code::NoFingerprint,
-            &document.path,
-            "a hand-typed approval cannot be checked once its history is squashed",
-        )
-        .at(document.line.as_ref().map(|line| line.number))
-        .fix(format!("a person runs `loop approve{which}`"))
+        Finding::error(Code::NoFingerprint, &document.path, msg::hand_typed_in_ci())
+            .at(document.line.as_ref().map(|line| line.number))
+            .fix(msg::person_fingerprints(&which))
     }));
     findings
 }

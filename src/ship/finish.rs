@@ -38,45 +38,47 @@ pub fn finish(project: &Project, work: &Work, force: Option<&str>) -> Result<Fin
             content.and_then(|it| Evidence::about(project, Some(work), it)).unwrap_or_default()
         }
     };
-    let review = match evidence.review {
+    let review = || match evidence.review {
         Some(0) => None,
-        Some(findings) => Some(format!("the review left {}", msg::count(findings, Noun::Finding))),
-        None => Some("no review was done on this content".to_owned()),
+        Some(findings) => Some(msg::review_left(msg::count(findings, Noun::Finding))),
+        None => Some(msg::no_review_done().to_owned()),
     };
     let mut entries = Vec::new();
     if let Some(reason) = force {
-        let text = format!("forced at {} steps: {}", work.plan.progress(), secret::hide(reason));
+        let text = || msg::log_forced_finish(work.plan.progress(), secret::hide(reason));
         entries.push(Entry::new(Stage::Finished, text, None).word(&person, Said::ForcedFinish));
     } else {
-        entries
-            .extend(review.iter().map(|review| Entry::new(Stage::Ship, review, Stage::Finished)));
+        if review().is_some() {
+            entries.push(Entry::new(Stage::Ship, || review().unwrap_or_default(), Stage::Finished));
+        }
         let shape = Some(fingerprint::of_shape(&work.plan));
-        entries.push(Entry::new(Stage::Finished, "done", None).of(Event::Finished { shape }));
+        entries.push(
+            Entry::new(Stage::Finished, msg::log_finished, None).of(Event::Finished { shape }),
+        );
     }
     log::append(project, work, entries)?;
     active::release(project, work.name())?;
     // The work is finished even where a sandbox keeps us from the handoff.
     let handoff_cleared = clear_handoff(project, work).unwrap_or(false);
-    Ok(Finished { work: work.name().clone(), forced: force.is_some(), review, handoff_cleared })
+    Ok(Finished {
+        work: work.name().clone(),
+        forced: force.is_some(),
+        review: review(),
+        handoff_cleared,
+    })
 }
 
 fn require_proof(project: &Project, work: &Work, content: Result<Digest>) -> Result<Evidence> {
     work.require_open_gate()?;
     if !work.plan.is_complete() {
-        let message =
-            format!("the plan is not complete: {} steps are ticked", work.plan.progress());
-        return Err(Error::refused(message).hint(
-            "run `loop resume`; a step that cannot be done yet takes `loop done --skip \"reason\"`",
-        ));
+        let message = msg::plan_not_complete(work.plan.progress());
+        return Err(Error::refused(message).hint(msg::resume_or_skip()));
     }
     let evidence = Evidence::about(project, Some(work), content?)?;
     if evidence.proves_all() {
         return Ok(evidence);
     }
-    Err(Error::refused(
-        "the source as it stands has no passing verify since the last step was ticked",
-    )
-    .hint("run `loop verify`"))
+    Err(Error::refused(msg::no_passing_verify()).hint(msg::run_verify()))
 }
 
 fn clear_handoff(project: &Project, work: &Work) -> Result<bool> {

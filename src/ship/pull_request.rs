@@ -15,7 +15,7 @@ use crate::{
     work::{
         Doc, Work,
         approval::State,
-        change::{ALREADY_TICKED, Change},
+        change::Change,
         log::{Event, Record},
         word::Said,
     },
@@ -70,39 +70,50 @@ fn intent(work: &Work) -> Vec<String> {
 }
 
 pub fn body(project: &Project, work: Option<&Work>, named_base: Option<&str>) -> Result<String> {
+    let lang = match work {
+        Some(work) => work.team_lang(project),
+        None => project.config.lang.unwrap_or_else(msg::language),
+    };
+    msg::in_language(lang, || sections(project, work, named_base))
+}
+
+fn sections(project: &Project, work: Option<&Work>, named_base: Option<&str>) -> Result<String> {
     let evidence =
         if project.in_git { Evidence::current(project, work)? } else { Evidence::default() };
     let (mut body, diff) = (Body::default(), Diff::since_base(project, work, named_base));
     if let Some(work) = work {
-        body.section("Intent", intent(work));
-        body.section("Requirements", requirements(work, &evidence));
+        body.section(msg::pr_intent(), intent(work));
+        body.section(msg::pr_requirements(), requirements(work, &evidence));
     }
-    body.section("Testing", testing(work, &evidence));
-    body.section("Weakened checks", weakened_checks(weakened::in_change(project, work, &diff)));
+    body.section(msg::pr_testing(), testing(work, &evidence));
+    body.section(msg::pr_weakened(), weakened_checks(weakened::in_change(project, work, &diff)));
     if let Some(work) = work {
         let records = |test: fn(&Record) -> bool| {
             work.log.records.iter().filter(move |it| test(it)).map(signed)
         };
-        body.section("Skipped steps", skipped_steps(work));
+        body.section(msg::pr_skipped(), skipped_steps(work));
         body.section(
-            "Overridden findings",
+            msg::pr_overridden(),
             records(|it| matches!(it.said(), Some(Said::Approved { is_forced: true, .. }))),
         );
-        body.section("Requirements changed after their tasks were ticked", records(is_late_change));
-        body.section("Forced finish", records(|it| it.said() == Some(&Said::ForcedFinish)));
-        body.section("Plan amendments", amendments(project, work));
-        body.section("Approval", approvals(work));
+        body.section(msg::pr_changed_requirements(), records(is_late_change));
+        body.section(msg::pr_forced_finish(), records(|it| it.said() == Some(&Said::ForcedFinish)));
+        body.section(msg::pr_amendments(), amendments(project, work));
+        body.section(msg::pr_approval(), approvals(work));
     }
     let rating = diff.as_ref().ok().map(|diff| risk::rate(project, &diff.files));
-    body.section("Risk", risk_and_review(rating.as_ref(), &evidence));
-    body.section("How to revert", how_to_revert(project, diff.as_ref().ok(), rating.as_ref()));
+    body.section(msg::pr_risk(), risk_and_review(rating.as_ref(), &evidence));
+    body.section(
+        msg::pr_how_to_revert(),
+        how_to_revert(project, diff.as_ref().ok(), rating.as_ref()),
+    );
     Ok(body.0.join("\n"))
 }
 
 /// Who gave a word, and when.
 fn signature(record: &Record) -> String {
     match record.word().and_then(|word| word.by.as_ref()) {
-        Some(by) => format!(" (the word of {by}, {})", record.time),
+        Some(by) => msg::word_of_at(&by, &record.time),
         None => String::new(),
     }
 }
@@ -114,7 +125,7 @@ fn signed(record: &Record) -> String {
 fn is_late_change(record: &Record) -> bool {
     match record.said() {
         Some(Said::Kept) => true,
-        Some(Said::Approved { .. }) => record.text.contains(ALREADY_TICKED),
+        Some(Said::Approved { .. }) => Change::names_ticked_tasks(&record.text),
         _ => matches!(record.event, Event::Reopened { .. }),
     }
 }
@@ -124,9 +135,7 @@ fn requirements(work: &Work, evidence: &Evidence) -> Vec<String> {
     let mut ids: std::collections::BTreeSet<_> = work.spec.requirements.keys().collect();
     // Without a spec, an attestation is still a word to be shown.
     ids.extend(evidence.attested.keys());
-    let mut rows = Vec::from_iter(
-        (!ids.is_empty()).then(|| "| | Requirement | Verdict |\n|---|---|---|".to_owned()),
-    );
+    let mut rows = Vec::from_iter((!ids.is_empty()).then(|| msg::pr_verdict_table().to_owned()));
     for id in ids {
         let verdict =
             verdicts.and_then(|verdicts| verdicts.get(id)).unwrap_or(&Verdict::Unverified);
@@ -137,14 +146,14 @@ fn requirements(work: &Work, evidence: &Evidence) -> Vec<String> {
             None => String::new(),
         };
         let text = escape::cell(&words::shorten(work.spec.text_of(*id), 300));
-        rows.push(format!("| {id} | {text} | {}{seen} |", verdict.name()));
+        rows.push(format!("| {id} | {text} | {}{seen} |", verdict.title()));
     }
     rows
 }
 
 fn testing(work: Option<&Work>, evidence: &Evidence) -> Vec<String> {
     let Some(verification) = &evidence.verification else {
-        return vec!["**Not verified**: `loop verify` has not run on this content.".into()];
+        return vec![msg::pr_not_verified().into()];
     };
     let checks = verification.checks.iter();
     let mut lines: Vec<_> = checks
@@ -152,14 +161,14 @@ fn testing(work: Option<&Work>, evidence: &Evidence) -> Vec<String> {
             format!(
                 "- {}: {}",
                 it.name(),
-                it.problem().map_or("passed".into(), ToString::to_string)
+                it.problem().map_or(msg::passed().into(), ToString::to_string)
             )
         })
         .collect();
     if !verification.passed {
-        lines.push("\n**`loop verify` did not pass.**".into());
+        lines.push(msg::pr_not_passed().into());
     } else if let Some(work) = work.filter(|work| !work.plan.is_complete()) {
-        lines.push(format!("\n**Unfinished**: {} steps are ticked.", work.plan.progress()));
+        lines.push(msg::pr_unfinished(work.plan.progress()));
     }
     lines
 }
@@ -172,11 +181,7 @@ fn weakened_checks(weakened: Weakened) -> Vec<String> {
     let gap = if weakened.findings.is_empty() { "" } else { "\n" };
     let unsearched = weakened.unsearched.iter();
     found
-        .chain(
-            unsearched.map(|why| {
-                format!("{gap}Not looked for, because {}.", escape::inline(&why.message))
-            }),
-        )
+        .chain(unsearched.map(|why| msg::pr_not_sought(&gap, escape::inline(&why.message))))
         .collect()
 }
 
@@ -198,7 +203,7 @@ fn amendments(project: &Project, work: &Work) -> Vec<String> {
         return Vec::new();
     };
     let Some(change) = Change::of(project, work, plan) else {
-        return vec!["The plan's wording changed after its approval.".into()];
+        return vec![msg::pr_plan_amended().into()];
     };
     let changed = change.diff.lines().filter(|line| line.starts_with(['+', '-']));
     changed.take(60).map(|line| format!("    {line}")).collect()
@@ -211,11 +216,11 @@ fn approvals(work: &Work) -> Vec<String> {
     for document in work.documents.iter().filter(|document| document.approval.state.is_open()) {
         let Some(date) = document.dated_line().and_then(|line| line.date) else { continue };
         let by = match document.approval.basis.as_ref().and_then(|stamp| stamp.by.as_ref()) {
-            Some(by) => format!(" by {by}"),
-            None if document.is_hand_typed() => ", typed by hand".into(),
+            Some(by) => msg::approved_by(&by),
+            None if document.is_hand_typed() => msg::typed_by_hand().into(),
             None => String::new(),
         };
-        lines.push(bullet(&format!("{}: approved on {date}{by}", document.file)));
+        lines.push(bullet(&msg::pr_approved_on(&document.file, &date, &by)));
     }
     lines
 }
@@ -226,16 +231,15 @@ fn risk_and_review(rating: Option<&Rating>, evidence: &Evidence) -> Vec<String> 
             .into_iter()
             .chain(rating.reasons.iter().map(|it| bullet(it)))
             .collect(),
-        None => vec!["Not rated: the change has no base.".to_owned()],
+        None => vec![msg::pr_not_rated().to_owned()],
     };
     let review = match evidence.review {
-        None => "not done on this content".into(),
-        Some(0) => "passed".into(),
+        None => msg::pr_review_not_done().into(),
+        Some(0) => msg::passed().into(),
         Some(findings) => msg::count(findings, Noun::Finding),
     };
-    let by =
-        evidence.reviewer.as_ref().map_or_else(String::new, |by| format!(" (the word of {by})"));
-    lines.push(bullet(&format!("Review: {review}{by}")));
+    let by = evidence.reviewer.as_ref().map_or_else(String::new, |by| msg::word_of(&by));
+    lines.push(bullet(&msg::pr_review(&review, &by)));
     lines
 }
 
@@ -243,16 +247,12 @@ fn how_to_revert(project: &Project, diff: Option<&Diff>, rating: Option<&Rating>
     let on_default = project.repo().is_ok_and(|repo| repo.branch() == project.default_branch());
     let revert = match diff.map(|diff| format!("{:.12}..HEAD", diff.base.to_string())) {
         // There, the range holds other people's commits too.
-        Some(range) if on_default => {
-            format!("Revert this change's commits, which are among `git log {range}`.")
-        }
-        Some(range) => format!(
-            "Revert the merge or squash commit. On this branch: `git revert --no-edit {range}`."
-        ),
-        None => "Revert the merge or squash commit.".into(),
+        Some(range) if on_default => msg::pr_revert_commits(&range),
+        Some(range) => msg::pr_revert_range(&range),
+        None => msg::pr_revert_merge().into(),
     };
     let data = rating
         .is_some_and(|rating| rating.has_migrations)
-        .then(|| "Reverting the code does not undo the migrations.".to_owned());
+        .then(|| msg::pr_migrations_stay().to_owned());
     [revert].into_iter().chain(data).collect()
 }

@@ -17,28 +17,25 @@ const FILES_LISTED: usize = 60;
 
 pub fn brief(project: &Project, work: Option<&Work>, diff: &Diff) -> Result<Vec<String>> {
     let Diff { base, files: diffs } = diff;
-    let mut lines = vec!["\n## Criteria".to_owned()];
+    let mut lines = vec![msg::review_criteria().to_owned()];
     lines.extend(
         work.iter()
             .flat_map(|work| &work.spec.requirements)
             .map(|(id, requirement)| format!("- {id}: {}", requirement.text)),
     );
-    lines.push(
-        "- The change is correct, safe and tested, and does nothing that was not asked for.".into(),
-    );
-    lines.push(format!("\n## Scope\nRead it with `git diff {:.12}`, and the new files that git does not track yet.", base.to_string()));
+    lines.push(msg::review_default_criterion().into());
+    lines.push(msg::review_scope(base.to_string()));
     lines.extend(diffs.iter().take(FILES_LISTED).map(|diff| {
         format!("- {} (+{} -{})", diff.path, diff.added().count(), diff.removed().count())
     }));
     lines.extend(
-        (diffs.len() > FILES_LISTED)
-            .then(|| format!("- and {} more files", diffs.len() - FILES_LISTED)),
+        (diffs.len() > FILES_LISTED).then(|| msg::review_more_files(diffs.len() - FILES_LISTED)),
     );
     if let Some(rules) = project.root.read("REVIEW.md")? {
         lines.push("\n## REVIEW.md".into());
         lines.extend(secret::hide_lines(rules.clean().trim()).lines().map(str::to_owned));
     }
-    lines.push("\n## Answer\nOne line a finding: file and line, what goes wrong, and an input that shows it. Edit nothing.\n".into());
+    lines.push(msg::review_answer().into());
     Ok(lines)
 }
 
@@ -51,7 +48,8 @@ pub fn record(project: &Project, work: Option<&Work>, findings: usize) -> Result
     };
     let (person, proven) =
         (project.git().person(), Evidence::about(project, Some(work), content)?.proves_all());
-    let text = if findings == 0 { "passed".into() } else { msg::count(findings, Noun::Finding) };
+    let text =
+        || if findings == 0 { msg::passed().into() } else { msg::count(findings, Noun::Finding) };
     let next = if proven && findings == 0 { Stage::Ship } else { Stage::Verify };
     let said = Said::Reviewed { subject: subject.0, findings };
     let _lock = work.folder.lock(project)?;

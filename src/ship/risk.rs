@@ -124,19 +124,19 @@ impl Area {
         let listed = words::join(paths.iter().take(PATHS_LISTED), ", ");
         let files = match paths.len().saturating_sub(PATHS_LISTED) {
             0 => listed,
-            more => format!("{listed} and {more} more"),
+            more => msg::listed_and_more(&listed, &more),
         };
         match self {
-            Self::Ci => format!("CI: {files}"),
-            Self::Auth => format!("auth: {files}"),
-            Self::Docs => format!("docs: {files}"),
-            Self::Migrations => format!("migrations: {files}"),
-            Self::ConfiguredHigh => format!("paths configured as high risk: {files}"),
-            Self::ConfiguredLow => format!("paths configured as low risk: {files}"),
-            Self::Payments => format!("payments: {files}"),
-            Self::Protected => format!("protected paths: {files}"),
-            Self::Source => format!("source: {files}"),
-            Self::Tests => format!("tests: {files}"),
+            Self::Ci => msg::risk_ci(&files),
+            Self::Auth => msg::risk_auth(&files),
+            Self::Docs => msg::risk_docs(&files),
+            Self::Migrations => msg::risk_migrations(&files),
+            Self::ConfiguredHigh => msg::risk_configured_high(&files),
+            Self::ConfiguredLow => msg::risk_configured_low(&files),
+            Self::Payments => msg::risk_payments(&files),
+            Self::Protected => msg::risk_protected(&files),
+            Self::Source => msg::risk_source(&files),
+            Self::Tests => msg::risk_tests(&files),
         }
     }
 }
@@ -190,9 +190,9 @@ impl std::fmt::Display for Rating {
         let (reviewers, approvers) =
             (self.reviewers, msg::count(self.approvers, Noun::HumanApprover));
         f.write_str(&match self.risk {
-            Risk::Low => format!("low (quick review, {reviewers} reviewers, {approvers})"),
-            Risk::Medium => format!("medium (standard review, {reviewers} reviewers, {approvers})"),
-            Risk::High => format!("high (deep review, {reviewers} reviewers, {approvers})"),
+            Risk::Low => msg::risk_low(&reviewers, &approvers),
+            Risk::Medium => msg::risk_medium(&reviewers, &approvers),
+            Risk::High => msg::risk_high(&reviewers, &approvers),
         })
     }
 }

@@ -1,32 +1,32 @@
 //! Recognises credentials in text. A result names the kind and never holds the value.
 
+use crate::messages as msg;
 use std::borrow::Cow;
 
-const PRIVATE_KEY: &str = "a private key";
 /// Prefix, least length of what follows, and the name of the kind.
-const TOKENS: &[(&str, usize, &str)] = &[
-    ("AKIA", 16, "an AWS access key"),
-    ("ASIA", 16, "an AWS access key"),
-    ("AIza", 30, "a Google API key"),
-    ("ghp_", 30, "a GitHub token"),
-    ("gho_", 30, "a GitHub token"),
-    ("ghs_", 30, "a GitHub token"),
-    ("ghu_", 30, "a GitHub token"),
-    ("ghr_", 30, "a GitHub token"),
-    ("github_pat_", 30, "a GitHub token"),
-    ("glpat-", 20, "a GitLab token"),
-    ("sk-", 20, "an API key"),
-    ("sk_live_", 16, "a Stripe key"),
-    ("rk_live_", 16, "a Stripe key"),
-    ("live_sk_", 16, "a payment key"),
-    ("xoxb-", 16, "a Slack token"),
-    ("xoxp-", 16, "a Slack token"),
-    ("xapp-", 16, "a Slack token"),
-    ("npm_", 36, "an npm token"),
-    ("pypi-AgE", 30, "a PyPI token"),
-    ("hf_", 34, "a Hugging Face token"),
-    ("SG.", 60, "a SendGrid key"),
-    ("eyJ", 80, "a signed token"),
+const TOKENS: &[(&str, usize, msg::Message)] = &[
+    ("AKIA", 16, msg::aws_key),
+    ("ASIA", 16, msg::aws_key),
+    ("AIza", 30, msg::google_key),
+    ("ghp_", 30, msg::github_token),
+    ("gho_", 30, msg::github_token),
+    ("ghs_", 30, msg::github_token),
+    ("ghu_", 30, msg::github_token),
+    ("ghr_", 30, msg::github_token),
+    ("github_pat_", 30, msg::github_token),
+    ("glpat-", 20, msg::gitlab_token),
+    ("sk-", 20, msg::api_key),
+    ("sk_live_", 16, msg::stripe_key),
+    ("rk_live_", 16, msg::stripe_key),
+    ("live_sk_", 16, msg::payment_key),
+    ("xoxb-", 16, msg::slack_token),
+    ("xoxp-", 16, msg::slack_token),
+    ("xapp-", 16, msg::slack_token),
+    ("npm_", 36, msg::npm_token),
+    ("pypi-AgE", 30, msg::pypi_token),
+    ("hf_", 34, msg::hugging_face_token),
+    ("SG.", 60, msg::sendgrid_key),
+    ("eyJ", 80, msg::signed_token),
 ];
 const NAME_ENDINGS: &[&str] = &[
     "password",
@@ -66,7 +66,7 @@ fn known_token(word: &str) -> Option<&'static str> {
         let random = rest.split(['-', '_']).any(|run| {
             run.len() >= 10 && run.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
         });
-        (random && !rest.to_ascii_lowercase().contains("xxxxxx")).then_some(*kind)
+        (random && !rest.to_ascii_lowercase().contains("xxxxxx")).then(kind)
     })
 }
 
@@ -159,7 +159,7 @@ fn in_line(line: &str) -> Option<&'static str> {
                 let bearer = previous == "Bearer"
                     && is_literal(word)
                     && word.contains(|c: char| c.is_ascii_digit());
-                if let Some(kind) = known_token(word).or(bearer.then_some("a bearer token")) {
+                if let Some(kind) = known_token(word).or(bearer.then_some(msg::bearer_token())) {
                     return Some(kind);
                 }
             } else if word == "-----BEGIN"
@@ -167,7 +167,7 @@ fn in_line(line: &str) -> Option<&'static str> {
                     kind.contains("PRIVATE KEY") && !closes_call(after)
                 })
             {
-                return Some(PRIVATE_KEY);
+                return Some(msg::private_key());
             }
             previous = word;
         }
@@ -175,8 +175,8 @@ fn in_line(line: &str) -> Option<&'static str> {
     }
     memchr::memchr2_iter(b':', b'=', line.as_bytes()).find_map(|at| {
         match line[at + 1..].strip_prefix("//") {
-            Some(rest) => password_in_url(rest).then_some("a password in a URL"),
-            None => assigned(&line[..at], &line[at + 1..]).then_some("a password or token"),
+            Some(rest) => password_in_url(rest).then_some(msg::password_in_url()),
+            None => assigned(&line[..at], &line[at + 1..]).then_some(msg::password_or_token()),
         }
     })
 }
@@ -189,7 +189,7 @@ pub fn find(text: &str) -> Option<(usize, &'static str)> {
 /// The line, or a notice in its place if it holds a credential.
 pub fn hide(line: &str) -> Cow<'_, str> {
     let kind = find(line).map(|(_, kind)| kind);
-    match kind.or_else(|| is_full_line_of_key(line).then_some(PRIVATE_KEY)) {
+    match kind.or_else(|| is_full_line_of_key(line).then_some(msg::private_key())) {
         Some(kind) => notice(kind).into(),
         None => line.into(),
     }
@@ -202,7 +202,7 @@ pub fn hide_lines(text: &str) -> String {
 }
 
 fn notice(kind: &str) -> String {
-    format!("[a line with {kind} is not shown]")
+    msg::line_is_hidden(&kind)
 }
 
 fn base64_runs(line: &str) -> impl Iterator<Item = &str> {
@@ -233,7 +233,8 @@ pub struct Hider {
 impl Hider {
     pub fn line<'a>(&mut self, line: &'a str) -> Cow<'a, str> {
         let (header, footer) = (line.rfind("-----BEGIN"), line.rfind("-----END"));
-        let opens = header > footer && find(line).is_some_and(|(_, kind)| kind == PRIVATE_KEY);
+        let opens =
+            header > footer && find(line).is_some_and(|(_, kind)| kind == msg::private_key());
         let is_alone = base64_runs(line).filter(|run| !run.is_empty()).count() == 1;
         let is_no_word =
             |run: &str| run.len() >= 8 && run[1..].contains(|c: char| !c.is_ascii_lowercase());
@@ -246,6 +247,6 @@ impl Hider {
         };
         self.in_key = opens || (self.in_key && footer.is_none());
         self.after_key_line = (opens || is_long) && footer.is_none();
-        if is_long || is_short { notice(PRIVATE_KEY).into() } else { hide(line) }
+        if is_long || is_short { notice(msg::private_key()).into() } else { hide(line) }
     }
 }

@@ -4,6 +4,7 @@ use super::{Doc, Folder, ROOT, Work, WorkName, folder, survey};
 use crate::{
     base::{Error, Result, SessionId, clock::Moment},
     memory::{Handoff, Memory},
+    messages as msg,
     project::Project,
 };
 use serde::{Deserialize, Serialize};
@@ -59,9 +60,10 @@ pub fn release(project: &Project, work: &WorkName) -> Result<()> {
 /// The session's choice and the worktree's.
 fn choices(project: &Project) -> Result<[Option<Choice>; 2]> {
     let load = |name: &str| {
-        project.state().try_load::<Choice>(name).map_err(|error| {
-            error.hint("choose the work again: `loop use NAME` or `loop use --none`")
-        })
+        project
+            .state()
+            .try_load::<Choice>(name)
+            .map_err(|error| error.hint(msg::choose_work_again()))
     };
     let worktree = load(WORKTREE)?;
     let session =
@@ -131,7 +133,7 @@ fn unless_it_hides_a_gate<T: Default>(project: &Project, read: Result<T>) -> Res
         if shut.is_empty() && unreadable.is_empty() {
             return Ok(T::default());
         }
-        Err(error.hint("repair it, or choose the work: `loop use NAME` or `loop use --none`"))
+        Err(error.hint(msg::repair_or_choose_work()))
     })
 }
 
@@ -214,13 +216,11 @@ pub fn require(project: &Project, name: Option<&str>) -> Result<Work> {
     match find(project, name)? {
         Active::Work(work) => Ok(*work),
         Active::Undecided(open) if open.is_empty() => {
-            Err(Error::refused("there is no unfinished work")
-                .hint("start some with `loop new <topic>`"))
+            Err(Error::refused(msg::no_unfinished_work()).hint(msg::start_some_work()))
         }
-        Active::Undecided(open) => Err(folder::ambiguous(
-            format!("no work is active; choose among the {} unfinished", open.len()),
-            open.iter(),
-        )),
+        Active::Undecided(open) => {
+            Err(folder::ambiguous(msg::choose_among_unfinished(open.len()), open.iter()))
+        }
     }
 }
 

@@ -3,13 +3,14 @@
 use super::{Doc, Stage, Work, drift, log};
 use crate::{
     base::{Error, Result, Text},
+    messages as msg,
     project::Project,
 };
 use std::collections::HashSet;
 
 /// Returns the work as it then stands. The caller holds the work's lock.
 pub fn set(project: &Project, work: &Work, numbers: &[usize], done: bool) -> Result<Work> {
-    let document = work.document(Doc::Plan).ok_or_else(|| Error::refused("there is no plan"))?;
+    let document = work.document(Doc::Plan).ok_or_else(|| Error::refused(msg::no_plan()))?;
     let steps = numbers.iter().filter_map(|number| work.plan.steps.get(number - 1));
     let lines: HashSet<_> =
         steps.filter(|step| step.is_done() != done).map(|step| step.line).collect();
@@ -17,7 +18,7 @@ pub fn set(project: &Project, work: &Work, numbers: &[usize], done: bool) -> Res
     let ticked = if done { before + lines.len() } else { before - lines.len() };
     // Logged first: work that was kept by hand and has no log would now count as finished.
     if ticked == work.plan.steps.len() && !lines.is_empty() {
-        let entry = log::Entry::new(Stage::Implement, "every step ticked", Stage::Verify);
+        let entry = log::Entry::new(Stage::Implement, msg::log_all_ticked, Stage::Verify);
         log::append(project, work, [entry])?;
     }
     work.folder.dir.write(&document.file, &with_boxes(&document.text, &lines, done))?;

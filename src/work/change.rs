@@ -8,11 +8,8 @@ use super::{
     reopen,
     spec::RequirementId,
 };
-use crate::{project::Project, text::words};
+use crate::{messages as msg, project::Project, text::words};
 use serde::Serialize;
-
-/// The words of the log for tasks whose requirement changed after they were ticked.
-pub const ALREADY_TICKED: &str = "already ticked";
 
 #[derive(Debug, Default, Serialize)]
 pub struct Change {
@@ -48,15 +45,20 @@ impl Change {
         })
     }
 
+    /// Whether a log's text holds a summary that names ticked tasks, in either language.
+    pub fn names_ticked_tasks(text: &str) -> bool {
+        msg::Worded::new(msg::already_ticked).both().iter().any(|words| text.contains(words))
+    }
+
     /// The changed requirements and what they touch, in one line.
     pub fn summary(&self) -> String {
         let count = |sign: char| self.diff.lines().filter(|line| line.starts_with(sign)).count();
-        let mut summary = format!("+{} -{} lines since the last approval", count('+'), count('-'));
+        let mut summary = msg::lines_since_approval(count('+'), count('-'));
         if !self.requirements.is_empty() {
-            summary += &format!("; {} changed", words::join(&self.requirements, ", "));
+            summary += &msg::and_requirements_changed(words::join(&self.requirements, ", "));
         }
         if !self.ticked_tasks.is_empty() {
-            summary += &format!("; {ALREADY_TICKED}: {}", self.ticked_tasks.join(", "));
+            summary += &format!("; {}: {}", msg::already_ticked(), self.ticked_tasks.join(", "));
         }
         summary
     }

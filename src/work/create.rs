@@ -3,7 +3,7 @@
 use super::{Doc, Document, Folder, ROOT, Stage, WorkName, active, approval, log, template};
 use crate::{
     base::{Dir, Error, Result, Text, dir::TEMPORARY_PREFIX},
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::Project,
     text::words,
 };
@@ -25,7 +25,7 @@ pub fn create(project: &Project, request: Request) -> Result<(Folder, Vec<&'stat
     let topic = words::one_line(&words::nfc(request.topic));
     let slug = words::slug(&topic, SLUG_BYTES);
     if slug.is_empty() {
-        return Err(Error::usage("the topic needs at least one letter or digit"));
+        return Err(Error::usage(msg::topic_is_empty()));
     }
     let name = WorkName::new(&format!("{}-{slug}", project.env.clock.today()));
     let files = contents(project, request, &topic)?;
@@ -33,8 +33,7 @@ pub fn create(project: &Project, request: Request) -> Result<(Folder, Vec<&'stat
     let _lock = project.state().lock("new")?;
     let root = project.root.sub(ROOT)?;
     if Folder::named(project, &name)?.is_some() || root.has(name.as_str()) {
-        return Err(Error::refused(format!("{ROOT}/{name} already exists"))
-            .hint(format!("go on with it: `loop use {name}`")));
+        return Err(Error::refused(msg::work_exists(ROOT, &name)).hint(msg::go_on_with_it(&name)));
     }
     // Filled under another name, so that a crash leaves no half-made work.
     fs_err::create_dir_all(root.path())?;
@@ -75,15 +74,14 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
             }
         }
         if document.dated_line().is_some() {
-            return Err(Error::refused(format!(
-                "{file} has approval lines that cannot be emptied"
-            ))
-            .hint("remove them first"));
+            return Err(
+                Error::refused(msg::approvals_not_emptied(&file)).hint(msg::remove_them_first())
+            );
         }
     }
     let stage =
         files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
-    let started = log::Entry::new(stage, "started", stage).line(project.env.clock, lang, 0);
+    let started = log::Entry::new(stage, msg::log_started, stage).line(project.env.clock, lang, 0);
     files.push((log::FILE, format!("{started}\n").into()));
     Ok(files)
 }

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     base::{Digest, Error, Result, Text},
     markdown::Outline,
+    messages as msg,
 };
 use serde::{Deserialize, Serialize};
 use std::{cell::OnceCell, fmt};
@@ -22,6 +23,11 @@ pub enum Doc {
 }
 
 impl Doc {
+    /// For prose. A command takes the name that `Display` gives.
+    pub fn title(self) -> &'static str {
+        super::Stage::from(self).title()
+    }
+
     pub const ALL: [Self; 4] = [Self::Intent, Self::Spec, Self::Design, Self::Plan];
 
     pub fn file(self) -> &'static str {
@@ -53,7 +59,7 @@ impl std::str::FromStr for Doc {
             .into_iter()
             .find(|(doc, korean)| [doc.name(), doc.file(), korean].contains(&name.as_str()))
             .map(|(doc, _)| doc)
-            .ok_or("expected intent, spec, design or plan")
+            .ok_or(msg::expected_a_document())
     }
 }
 

@@ -71,9 +71,9 @@ pub fn outdates(project: &Project, work: Option<&Work>, written: Moment) -> Opti
             .is_some_and(|commit| commit.seconds > written.seconds())
     };
     if ticked {
-        Some("older than the last tick")
+        Some(msg::older_than_tick())
     } else {
-        committed().then_some("older than the last commit")
+        committed().then_some(msg::older_than_commit())
     }
 }
 
@@ -81,7 +81,7 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
     let (Some(step), Some(tick)) = (work.plan.next(), last_tick(project, work)) else {
         return Vec::new();
     };
-    let since = if tick.done == 0 { "since the plan was approved" } else { "since the last tick" };
+    let since = if tick.done == 0 { msg::since_approval() } else { msg::since_tick() };
     let finding =
         |code, message| Finding::warning(code, work.path_of(Doc::Plan), message).at(step.line);
     let mut findings = Vec::new();
@@ -89,15 +89,14 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
     let commits = commits_since(project, work, &tick).unwrap_or_default();
     if !commits.is_empty() {
         let count = msg::count(commits.len(), Noun::Commit);
-        let count =
-            if commits.len() == COMMITS_SEARCHED { format!("at least {count}") } else { count };
+        let count = if commits.len() == COMMITS_SEARCHED { msg::at_least(&count) } else { count };
         let (number, subjects) = (step.number, words::join(commits.iter().take(5), "; "));
-        let message = format!("{count} {since}, so step {number} may be done already: {subjects}");
+        let message = msg::commits_since(&count, &since, &number, &subjects);
         findings.push(finding(Code::CommitsSinceTick, message));
     }
     let files = uncommitted_since(project, &work.plan.tasks[step.task], tick.at);
     if !files.is_empty() {
-        let message = format!("changed {since} and not committed: {}", words::join(files, ", "));
+        let message = msg::uncommitted_since(&since, words::join(files, ", "));
         findings.push(finding(Code::ChangedSinceTick, message));
     }
     findings

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     finding::{Code, Finding},
     markdown::Mark,
+    messages as msg,
     project::Project,
 };
 use std::collections::BTreeSet;
@@ -25,11 +26,7 @@ impl Work {
             match template::is_unfilled(project, document) {
                 Ok(false) => {}
                 Ok(true) => {
-                    findings.push(Finding::error(
-                        Code::Unfilled,
-                        path,
-                        "the template is not filled in",
-                    ));
+                    findings.push(Finding::error(Code::Unfilled, path, msg::template_unfilled()));
                     return findings;
                 }
                 Err(error) => findings.push(Finding::error(Code::Unreadable, path, error.message)),
@@ -37,13 +34,11 @@ impl Work {
         }
         match document.doc {
             Doc::Spec if self.spec.requirements.is_empty() => {
-                findings.push(Finding::error(Code::NoCriteria, path, "no acceptance criteria: list them as R1, R2… under `## 수용 기준` (Acceptance criteria)"));
+                findings.push(Finding::error(Code::NoCriteria, path, msg::no_criteria()));
             }
-            Doc::Plan if self.plan.steps.is_empty() => findings.push(Finding::error(
-                Code::NoSteps,
-                path,
-                "No steps: write each as `- [ ] what to do`",
-            )),
+            Doc::Plan if self.plan.steps.is_empty() => {
+                findings.push(Finding::error(Code::NoSteps, path, msg::no_steps()))
+            }
             Doc::Plan => findings.extend(self.plan_findings(path)),
             _ => {}
         }
@@ -60,7 +55,7 @@ impl Work {
                 Finding::error(
                     Code::UncoveredRequirement,
                     self.path_of(Doc::Spec),
-                    format!("no task of the plan cites {id}"),
+                    msg::requirement_uncited(&id),
                 )
                 .at(requirement.line),
             );
@@ -69,19 +64,14 @@ impl Work {
             let unknown =
                 task.requirements.iter().filter(|id| !self.spec.requirements.contains_key(id));
             findings.extend(unknown.map(|id| {
-                Finding::warning(Code::UnknownRequirement, path, format!("{id} is not in the spec"))
+                Finding::warning(Code::UnknownRequirement, path, msg::requirement_unknown(&id))
                     .at(task.line)
             }));
         }
         for step in &self.plan.steps {
             if let Mark::Other(mark) = &step.mark {
                 findings.push(
-                    Finding::warning(
-                        Code::UnknownMark,
-                        path,
-                        format!("`[{mark}]` counts as open; only `[x]` is done"),
-                    )
-                    .at(step.line),
+                    Finding::warning(Code::UnknownMark, path, msg::odd_mark(&mark)).at(step.line),
                 );
             }
         }
@@ -127,13 +117,13 @@ impl Work {
                 Finding::warning(
                     Code::NotACheck,
                     self.path_of(Doc::Plan),
-                    format!("{command} is shown and never run"),
+                    msg::shown_never_run(&command),
                 )
                 .at(step.line)
             })
             .collect();
         if let Some(last) = findings.last_mut() {
-            last.fix = Some("a check is `Verify:` with a command and nothing else, or `Run:` with an `Expected:` that starts with PASS or FAIL (통과, 실패)".into());
+            last.fix = Some(msg::what_a_check_is().into());
         }
         findings
     }
@@ -147,7 +137,7 @@ impl Work {
                 Finding::error(
                     Code::MissingFile,
                     self.path_of(Doc::Plan),
-                    format!("{} is missing, but \"{}\" is ticked", file.path, task.name()),
+                    msg::ticked_file_missing(&file.path, task.name()),
                 )
                 .at(file.line)
             })
@@ -165,19 +155,11 @@ fn approval_finding(document: &Document) -> Option<Finding> {
         (State::Stale, _) => Some(explained(Finding::error, Code::Stale)),
         (State::Amended, _) => Some(explained(Finding::warning, Code::Amended)),
         (State::None, Some(line)) if line.value.contains(|c: char| c.is_ascii_digit()) => {
-            let message = format!(
-                "`{}` is not an approval: it needs a real date, year first, that is neither pending nor in the future",
-                crate::text::words::shorten(&line.value, 60)
-            );
+            let message = msg::not_an_approval(crate::text::words::shorten(&line.value, 60));
             Some(Finding::warning(Code::InvalidApproval, path, message).at(number))
         }
         (State::None, _) => Line::misplaced(&document.outline).map(|line| {
-            Finding::warning(
-                Code::MisplacedApproval,
-                path,
-                "an approval counts only above the first section heading",
-            )
-            .at(line)
+            Finding::warning(Code::MisplacedApproval, path, msg::approval_misplaced()).at(line)
         }),
         (State::Approved, _) => None,
     }

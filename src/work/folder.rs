@@ -3,6 +3,7 @@
 use crate::{
     base::{Digest, Dir, Error, Result, dir::Lock},
     finding::{Code, Finding},
+    messages as msg,
     project::Project,
     text::words,
 };
@@ -80,7 +81,7 @@ impl Folder {
                     folders.push(Self::new(&entry.name, dir))
                 }
                 Ok(dir) if dir.path().exists() => {}
-                Ok(_) => findings.push(unreadable("a dead link".to_owned())),
+                Ok(_) => findings.push(unreadable(msg::a_dead_link().to_owned())),
                 Err(error) => findings.push(unreadable(error.message)),
             }
         }
@@ -107,7 +108,7 @@ impl Folder {
             if dir.path().is_dir() {
                 return Ok(Some(Self::new(spelling, dir)));
             } else if project.root.join(&path).is_symlink() {
-                return Err(Error::refused(format!("{path} is a dead link")));
+                return Err(Error::refused(msg::dead_link(&path)));
             }
         }
         Ok(None)
@@ -158,14 +159,11 @@ impl Folder {
             [folder] => Ok(folder.clone()),
             [] => {
                 let meant = words::closest(&wanted, all.iter().map(|folder| folder.name.topic()));
-                Err(Error::refused(format!("no work matches `{part}`")).hint(
-                    meant.map_or("see `loop list`".into(), |topic| {
-                        format!("did you mean `{topic}`?")
-                    }),
-                ))
+                Err(Error::refused(msg::no_work_matches(&part))
+                    .hint(meant.map_or(msg::see_list().into(), |topic| msg::did_you_mean(&topic))))
             }
             _ => Err(ambiguous(
-                format!("`{part}` matches {} folders", found.len()),
+                msg::many_works_match(&part, found.len()),
                 found.iter().map(|folder| &folder.name),
             )),
         }

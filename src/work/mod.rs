@@ -27,7 +27,7 @@ pub use stage::Stage;
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
-    messages::Lang,
+    messages::{self as msg, Lang},
     project::Project,
     text::words,
 };
@@ -123,22 +123,21 @@ impl Work {
         let path = self.path_of(doc);
         match self.document(doc) {
             Some(document) => document.approval.explain(&path),
-            None => Some(format!("{path} is not written yet")),
+            None => Some(msg::not_written_yet(&path)),
         }
     }
 
     pub fn require_open_gate(&self) -> Result<()> {
         match (self.waiting(), self.shut_reason()) {
-            (Some(doc), Some(reason)) => Err(Error::refused(format!("the gate is shut: {reason}"))
-                .hint(format!("a person reads it and runs `loop approve {doc}`"))),
+            (Some(doc), Some(reason)) => Err(Error::refused(msg::gate_is_shut(&reason))
+                .hint(msg::person_reads_and_approves(&doc))),
             _ => Ok(()),
         }
     }
 
     pub fn require_unfinished(&self) -> Result<()> {
         if self.is_finished() {
-            Err(Error::refused(format!("{} is finished", self.name()))
-                .hint("start other work with `loop new <topic>`"))
+            Err(Error::refused(msg::work_is_finished(self.name())).hint(msg::start_other_work()))
         } else {
             Ok(())
         }
@@ -191,6 +190,19 @@ impl Work {
         )
     }
 
+    /// The language of what goes to the team: the log, commit subjects and the pull request. It
+    /// does not depend on who runs the command.
+    pub fn team_lang(&self, project: &Project) -> Lang {
+        let of_headings = || {
+            let mut blocks = self.documents.iter().flat_map(|document| &document.outline.blocks);
+            let is_korean =
+                blocks.any(|it| it.heading_level().is_some() && Lang::of(&it.text) == Lang::Ko);
+            if is_korean { Lang::Ko } else { Lang::En }
+        };
+        project.config.lang.or_else(|| self.log.lang()).unwrap_or_else(of_headings)
+    }
+
+    /// The language of the labels that are written into its documents.
     pub fn lang(&self, project: &Project) -> Lang {
         self.log.lang().unwrap_or_else(|| project.lang(&self.title()))
     }

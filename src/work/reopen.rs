@@ -14,6 +14,7 @@ use super::{
 use crate::{
     base::{Digest, Error, Result},
     git::Person,
+    messages as msg,
     project::Project,
     text::words,
 };
@@ -49,7 +50,7 @@ pub struct Affected {
 
 impl std::fmt::Display for Affected {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "\"{}\" ({} changed)", self.task, words::join(&self.requirements, ", "))
+        write!(f, "{}", msg::task_with_changes(&self.task, words::join(&self.requirements, ", ")))
     }
 }
 
@@ -162,10 +163,8 @@ impl Reopening {
         let (kept, reopened): (Vec<_>, Vec<_>) = tasks.into_iter().map(affected).partition(is_kept);
         // A slip of one digit must not cost the ticks that were meant to be kept.
         if let Some(id) = keep.iter().find(|id| !changed.contains(id) && !reopened.is_empty()) {
-            return Err(Error::refused(format!(
-                "{id} has not changed, so there is nothing to keep"
-            ))
-            .hint(format!("changed: {}", words::join(&changed, ", "))));
+            return Err(Error::refused(msg::nothing_to_keep(&id))
+                .hint(msg::changed_requirements(words::join(&changed, ", "))));
         }
         Ok(Self { reopened, kept, is_blind: matches!(earlier, Earlier::Lost) })
     }
@@ -190,14 +189,13 @@ impl Reopening {
     pub fn effects(&self) -> Vec<String> {
         let mut effects = Vec::new();
         if !self.reopened.is_empty() {
-            effects.push(format!("reopen {}", words::join(&self.reopened, ", ")));
+            effects.push(msg::agree_reopen(words::join(&self.reopened, ", ")));
         }
         if !self.kept.is_empty() {
-            effects.push(format!("keep the ticks of {}", words::join(&self.kept, ", ")));
+            effects.push(msg::agree_keep(words::join(&self.kept, ", ")));
         }
         if self.is_blind && !self.is_empty() {
-            effects
-                .push("count every requirement as changed, since the earlier spec is lost".into());
+            effects.push(msg::agree_all_changed().into());
         }
         effects
     }
@@ -207,17 +205,17 @@ impl Reopening {
         let tasks = self.reopened.iter().map(|it| &work.plan.tasks[it.index]);
         let numbers: Vec<_> =
             tasks.flat_map(|it| work.plan.steps_of(it)).map(|step| step.number).collect();
-        let entry = |text: String| Entry::new(Stage::Spec, text, Stage::Implement);
+        let entry = |text: &dyn Fn() -> String| Entry::new(Stage::Spec, text, Stage::Implement);
         let mut entries = Vec::new();
         if !self.reopened.is_empty() {
             let (skipped, ids) = (work.skips(), CheckId::all(&work.plan));
             let skips = numbers.iter().filter(|it| skipped.contains_key(it)).map(|it| ids[it - 1]);
-            let text = format!("reopened {}", words::join(&self.reopened, ", "));
-            entries.push(entry(text).of(Event::Reopened { skips: skips.collect() }));
+            let text = || msg::log_reopened(words::join(&self.reopened, ", "));
+            entries.push(entry(&text).of(Event::Reopened { skips: skips.collect() }));
         }
         if !self.kept.is_empty() {
-            let text = format!("kept the ticks of {}", words::join(&self.kept, ", "));
-            entries.push(entry(text).word(person, Said::Kept));
+            let text = || msg::log_kept(words::join(&self.kept, ", "));
+            entries.push(entry(&text).word(person, Said::Kept));
         }
         log::append(project, &work, entries)?;
         if numbers.is_empty() { Ok(work) } else { boxes::set(project, &work, &numbers, false) }

@@ -2,6 +2,7 @@
 
 use crate::{
     markdown::{Block, Outline},
+    messages as msg,
     text::{Label, words},
 };
 use serde::{Deserialize, Serialize};
@@ -76,7 +77,7 @@ impl FromStr for RequirementId {
         Self::split(text)
             .filter(|(_, rest)| rest.is_empty())
             .map(|(id, _)| id)
-            .ok_or("expected an R number, such as R3")
+            .ok_or(msg::expected_requirement())
     }
 }
 

@@ -1,7 +1,10 @@
 //! The stages that work goes through, and their names in the log.
 
 use super::Doc;
-use crate::{messages::Lang, text::Label};
+use crate::{
+    messages::{self as msg, Lang},
+    text::Label,
+};
 use serde::Serialize;
 use std::fmt;
 
@@ -46,6 +49,21 @@ impl Stage {
         })
     }
 
+    /// In the reader's language.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Intent => msg::stage_intent(),
+            Self::Spec => msg::stage_spec(),
+            Self::Design => msg::stage_design(),
+            Self::Plan => msg::stage_plan(),
+            Self::Implement => msg::stage_implement(),
+            Self::Verify => msg::stage_verify(),
+            Self::Review => msg::stage_review(),
+            Self::Ship => msg::stage_ship(),
+            Self::Finished => msg::stage_finished(),
+        }
+    }
+
     /// As the log has it.
     pub fn name(self, lang: Lang) -> &'static str {
         self.label().text(lang)
@@ -69,6 +87,6 @@ impl From<Doc> for Stage {
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name(Lang::En))
+        f.write_str(self.title())
     }
 }

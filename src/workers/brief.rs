@@ -39,7 +39,7 @@ pub fn task<'a>(work: &'a Work, name: Option<&str>) -> Result<&'a Task> {
             .plan
             .next_task()
             .or(work.plan.tasks.last())
-            .ok_or_else(|| Error::refused("the plan has no task"));
+            .ok_or_else(|| Error::refused(msg::plan_has_no_task()));
     };
     let matching: Vec<_> = work
         .plan
@@ -55,8 +55,8 @@ pub fn task<'a>(work: &'a Work, name: Option<&str>) -> Result<&'a Task> {
     if let [task] = matching[..] {
         Ok(task)
     } else {
-        Err(Error::refused(format!("`{name}` matches {}", msg::count(matching.len(), Noun::Task)))
-            .hint("give the task's number"))
+        Err(Error::refused(msg::tasks_match(&name, msg::count(matching.len(), Noun::Task)))
+            .hint(msg::give_task_number()))
     }
 }
 
@@ -72,7 +72,9 @@ impl Brief {
         let mut brief = Self::default();
         brief.goal.extend(
             item.map(|item| item.title.clone()).or(task.map(|task| task.name().to_owned())).map(
-                |title| if reader == Reader::Reviewer { format!("Review: {title}") } else { title },
+                |title| {
+                    if reader == Reader::Reviewer { msg::brief_review_of(&title) } else { title }
+                },
             ),
         );
         if let Some(work) = work {
@@ -88,12 +90,11 @@ impl Brief {
 
             brief.known.extend(earlier.iter().filter(|other| !other.result.is_empty()).map(
                 |other| {
-                    format!(
-                        "Item {} ({}) ended {}: {}",
-                        other.id,
-                        other.title,
-                        other.state.name(),
-                        other.result
+                    msg::brief_item_ended(
+                        &other.id,
+                        &other.title,
+                        other.state.title(),
+                        &other.result,
                     )
                 },
             ));
@@ -105,19 +106,19 @@ impl Brief {
             brief.known.extend(
                 lessons
                     .take(LISTED)
-                    .map(|other| format!("Learned in item {}: {}", other.id, other.learned)),
+                    .map(|other| msg::brief_item_learned(&other.id, &other.learned)),
             );
-            brief.answer.push("At most 10 lines: what changed, each check's result, what you learned, and what is left.".into());
+            brief.answer.push(msg::brief_worker_answer().into());
         } else {
             brief.scope.extend(
                 earlier
                     .iter()
                     .filter(|other| !other.is_review())
-                    .map(|other| format!("The work of item {}: {}", other.id, other.title)),
+                    .map(|other| msg::brief_work_of_item(&other.id, &other.title)),
             );
-            brief.scope.push("Change nothing. `loop review` lists the diff.".into());
-            brief.known.push("Nothing, on purpose: form your own view.".into());
-            brief.answer.push("One line a finding: file and line, what goes wrong, and an input that shows it. At most 20 lines.".into());
+            brief.scope.push(msg::brief_change_nothing().into());
+            brief.known.push(msg::brief_form_your_view().into());
+            brief.answer.push(msg::brief_reviewer_answer().into());
         }
         brief
     }
@@ -133,22 +134,22 @@ impl Brief {
         self.goal.extend(
             Some(words::join(prose.take(4).map(|block| &block.text), " "))
                 .filter(|why| !why.is_empty())
-                .map(|why| format!("Why: {why}")),
+                .map(|why| msg::brief_why(&why)),
         );
         let ids: Vec<_> = task.map_or_else(
             || work.spec.requirements.keys().collect(),
             |task| task.requirements.iter().collect(),
         );
         self.goal.extend(ids.iter().map(|id| format!("{id}: {}", work.spec.text_of(**id))));
-        self.scope.push(format!(
-            "Read: {}",
-            words::join(work.documents.iter().map(|document| &document.path), ", ")
-        ));
+        self.scope.push(msg::brief_read(words::join(
+            work.documents.iter().map(|document| &document.path),
+            ", ",
+        )));
         let Some(task) = task else { return };
         self.scope.extend((!task.files.is_empty()).then(|| {
             format!(
                 "{}: {}",
-                if reader == Reader::Worker { "Change" } else { "Look at" },
+                if reader == Reader::Worker { msg::brief_change() } else { msg::brief_look_at() },
                 words::join(&task.files, ", ")
             )
         }));
@@ -158,23 +159,22 @@ impl Brief {
             seen.extend(task.files.iter().map(|own| own.path.as_str()));
             let others =
                 files.map(|file| file.path.as_str()).filter(|path| seen.insert(path)).take(LISTED);
-            let left = others.chain(["the other tasks", "every approval line"]);
-            self.scope.push(format!("Leave: {}", words::join(left, ", ")));
+            let left = others.chain([msg::brief_other_tasks(), msg::brief_approval_lines()]);
+            self.scope.push(msg::brief_leave(words::join(left, ", ")));
             let open = work.plan.steps_of(task).iter().filter(|step| !step.is_done());
             self.done_when.extend(open.map(|step| {
-                format!(
-                    "Step {} (plan line {}): {} {}",
-                    step.number,
-                    step.line,
-                    step.text,
-                    words::join(&step.checks, ", ")
+                msg::brief_step(
+                    &step.number,
+                    &step.line,
+                    &step.text,
+                    words::join(&step.checks, ", "),
                 )
             }));
         }
         self.done_when.extend(
             work.lasting_checks(task)
                 .iter()
-                .map(|check| format!("{} exits with 0.", escape::code(&check.command))),
+                .map(|check| msg::brief_check_passes(escape::code(&check.command))),
         );
     }
 
@@ -188,19 +188,18 @@ impl Brief {
             .and_then(|(work, task)| Recall::of(project, &memory, Some((&work.plan, task))).ok())
             .unwrap_or_default()
             .relevant;
-        self.known
-            .extend(notes.iter().map(|note| format!("Note: {}", note.trim_start_matches("- "))));
+        self.known.extend(notes.iter().map(|note| msg::brief_note(note.trim_start_matches("- "))));
     }
 }
 
 impl std::fmt::Display for Brief {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let parts = [
-            ("Goal", &self.goal, ""),
-            ("Scope", &self.scope, "Only what the goal needs."),
-            ("Known", &self.known, "Nothing yet."),
-            ("Done when", &self.done_when, "The goal is met, and you have seen it."),
-            ("Answer", &self.answer, ""),
+            (msg::brief_goal(), &self.goal, ""),
+            (msg::brief_scope(), &self.scope, msg::brief_default_scope()),
+            (msg::brief_known(), &self.known, msg::brief_nothing_known()),
+            (msg::brief_done_when(), &self.done_when, msg::brief_default_done()),
+            (msg::brief_answer(), &self.answer, ""),
         ];
         let part = |(title, lines, otherwise): (&str, &Vec<String>, &str)| {
             let items = lines.iter().map(|line| {

@@ -23,7 +23,7 @@ fn stays_within_the_budget_with_the_task_first() {
         );
         assert_eq!(context.contains("lines (`loop memory list`)"), host == "codex");
     }
-    assert!(include_str!("../../templates/rules.md").encode_utf16().count() < 1000);
+    assert!(include_str!("../../templates/en/rules.md").encode_utf16().count() < 1000);
 }
 
 #[test]

@@ -3,41 +3,39 @@ mod promote;
 mod review;
 
 use super::ui::{Exit, Said, Ui};
-use crate::{base::Result, memory::Memory, project::Project, text::words};
+use crate::{base::Result, memory::Memory, messages as msg, project::Project, text::words};
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Save a lesson, and show the notes that look like it
+    #[command(about = msg::about_memory_add())]
     Add(notes::Add),
-    /// Search the notes and the rules in AGENTS.md
+    #[command(about = msg::about_memory_find())]
     Find {
         #[arg(required = true)]
         text: Vec<String>,
-        /// How many notes to show
-        #[arg(long, default_value_t = 5, value_name = "N")]
+        #[arg(long, default_value_t = 5, value_name = "N", help = msg::help_memory_limit())]
         limit: usize,
     },
-    /// List the notes, most hits first
+    #[command(about = msg::about_memory_list())]
     List,
-    /// Count that a lesson came up again
+    #[command(about = msg::about_memory_hit())]
     Hit { note: String },
-    /// Fold NEW into OLD: the hits are summed and both wordings stay searchable
+    #[command(about = msg::about_memory_merge())]
     Merge { new: String, old: String },
-    /// Archive OLD because NEW (a note, or the text of one) overrules it
+    #[command(about = msg::about_memory_replace())]
     Replace(promote::Replace),
-    /// Move a note to the archive
+    #[command(about = msg::about_memory_forget())]
     Forget { note: String },
-    /// Go through what is due, duplicated, dead or old
+    #[command(about = msg::about_memory_review())]
     Review {
-        /// Repair the index
-        #[arg(long)]
+        #[arg(long, help = msg::help_memory_fix())]
         fix: bool,
     },
-    /// Make a note one line of AGENTS.md, and archive it (for people)
+    #[command(about = msg::about_memory_promote())]
     Promote(promote::Promote),
-    /// Print the memory folder
+    #[command(about = msg::about_memory_path())]
     Path,
 }
 
@@ -58,7 +56,7 @@ impl Command {
             Self::Replace(args) => args.run(project, memory, ui),
             Self::Forget { note } => {
                 let archived = memory.forget(&note)?;
-                ui.show(&Said::new(format!("Moved to {archived}"), json!({ "archived": archived })))
+                ui.show(&Said::new(msg::moved_to(&archived), json!({ "archived": archived })))
             }
             Self::Review { fix } => review::run(project, memory, fix, ui),
             Self::Promote(args) => args.run(project, memory, ui),

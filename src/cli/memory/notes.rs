@@ -15,15 +15,13 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Add {
-    /// The lesson, in one line
+    #[arg(help = msg::help_memory_text())]
     text: String,
-    /// Why it holds and how to apply it
-    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
+    #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true, help = msg::help_memory_body())]
     body: String,
     #[arg(long = "type", value_name = "TYPE", default_value = "feedback")]
     kind: NoteType,
-    /// The user said always or never, so it is due for promotion at once
-    #[arg(long)]
+    #[arg(long, help = msg::help_memory_always())]
     always: bool,
 }
 
@@ -59,21 +57,16 @@ impl Report for Recorded {
     fn render(&self, page: &mut Page) {
         let (file, hits) = (&self.note.file, msg::count(self.note.hits as usize, Noun::Hit));
         page.line(match self.effect {
-            Effect::Created => format!("Saved {file}"),
-            Effect::Counted => format!("{file} now has {hits}"),
-            Effect::AlreadyCounted => {
-                format!("{file} stays at {hits}: this session has counted it already")
-            }
+            Effect::Created => msg::note_saved(&file),
+            Effect::Counted => msg::note_hit(&file, &hits),
+            Effect::AlreadyCounted => msg::note_hit_already(&file, &hits),
         });
         page.lines(self.similar.advice(&self.note));
         if self.due {
-            page.next(format_args!(
-                "it is due for promotion; a person runs `{}`",
-                Action::Promote {
-                    note: self.note.name().into(),
-                    personal: self.note.kind == NoteType::User
-                }
-            ));
+            page.next(msg::note_is_due(Action::Promote {
+                note: self.note.name().into(),
+                personal: self.note.kind == NoteType::User,
+            }));
         }
     }
 }
@@ -105,9 +98,7 @@ impl Report for List {
     fn render(&self, page: &mut Page) {
         table(&self.notes, page);
         page.findings(&self.findings);
-        page.lines(
-            self.notes.is_empty().then_some("No notes yet: `loop memory add \"<one line>\"`"),
-        );
+        page.lines(self.notes.is_empty().then_some(msg::no_notes_yet()));
     }
 }
 
@@ -115,7 +106,9 @@ impl Report for Found {
     fn render(&self, page: &mut Page) {
         table(&self.notes, page);
         page.lines(self.rules.iter().map(|rule| format!("AGENTS.md:{}  {}", rule.line, rule.text)));
-        page.lines((self.notes.is_empty() && self.rules.is_empty()).then_some("Nothing matches."));
+        page.lines(
+            (self.notes.is_empty() && self.rules.is_empty()).then_some(msg::nothing_matches()),
+        );
         page.findings(&self.findings);
     }
 }

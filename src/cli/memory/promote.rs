@@ -5,6 +5,7 @@ use crate::{
         Memory,
         promote::{self, Edit, Request},
     },
+    messages as msg,
     project::{Project, agents_md::Section},
     text::words,
 };
@@ -13,13 +14,11 @@ use serde::Serialize;
 #[derive(clap::Args)]
 pub struct Promote {
     pub note: String,
-    /// The rule's wording, instead of the note's description
-    #[arg(long = "as", value_name = "WORDING", allow_hyphen_values = true)]
+    #[arg(long = "as", value_name = "WORDING", allow_hyphen_values = true, help = msg::help_memory_wording())]
     pub wording: Option<String>,
     #[arg(long, default_value = "mistakes")]
     pub section: Section,
-    /// Write to your own instruction file, not the team's
-    #[arg(long)]
+    #[arg(long, help = msg::help_memory_personal())]
     pub personal: bool,
 }
 
@@ -27,8 +26,7 @@ pub struct Promote {
 pub struct Replace {
     old: String,
     new: String,
-    /// Also take OLD's promoted line out of the instructions (for people)
-    #[arg(long)]
+    #[arg(long, help = msg::help_memory_withdraw())]
     withdraw: bool,
 }
 
@@ -61,17 +59,15 @@ impl Promote {
         };
         let proposal = promote::propose(project, &note, &request)?;
         if !proposal.diff().is_empty() {
-            ui.confirm(&format!("Add this to {}?", proposal.path), |page| {
-                page.diff(&proposal.diff())
-            })?;
+            ui.confirm(&msg::ask_add_rule(&proposal.path), |page| page.diff(&proposal.diff()))?;
         }
         let edit = promote::apply(project, memory, &self.note, &request)?;
         let did = if edit.diff().is_empty() {
-            format!("{} already has this rule", edit.path)
+            msg::rule_is_there(&edit.path)
         } else {
-            format!("Added one line to {}", edit.path)
+            msg::rule_added(&edit.path)
         };
-        let mut report = Changed::new(format!("{did}; {} is archived.", note.file), Some(&edit));
+        let mut report = Changed::new(msg::note_promoted(&did, &note.file), Some(&edit));
         // The question has shown it already.
         if ui.is_interactive() {
             report.diff.clear();
@@ -83,26 +79,22 @@ impl Promote {
 impl Replace {
     pub fn run(self, project: &Project, memory: &Memory, ui: &Ui) -> Result<Exit> {
         let (old, new) = memory.replace(&self.old, &self.new, project.env.session)?;
-        let mut message =
-            format!("{} is archived; {} takes its place, with 1 hit.", old.file, new.file);
+        let mut message = msg::note_replaced(&old.file, &new.file);
         let mut edit = promote::withdrawal(project, &old)?;
         if let Some(offer) = &edit {
             let agreed = || {
                 ui.is_interactive()
                     && ui
-                        .confirm(&format!("Withdraw its line from {}?", offer.path), |page| {
-                            page.diff(&offer.diff())
-                        })
+                        .confirm(&msg::ask_withdraw(&offer.path), |page| page.diff(&offer.diff()))
                         .is_ok()
             };
             if self.withdraw || agreed() {
                 edit = promote::withdraw(project, memory, &old)?;
             } else {
-                message += &format!(
-                    "\n{} still has the old rule. To withdraw it, a person runs `loop memory replace {} {} --withdraw`",
-                    offer.path,
+                message += &msg::old_rule_remains(
+                    &offer.path,
                     words::quote(old.name()),
-                    words::quote(new.name())
+                    words::quote(new.name()),
                 );
                 edit = None;
             }

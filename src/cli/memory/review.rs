@@ -68,10 +68,10 @@ fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result
         Action::FixIndex => String::new(),
     };
     ui.aside(|page| page.diff(&diff));
-    let answer = ui.ask(&format!("{action}? (q quits)"));
+    let answer = ui.ask(&msg::ask_action(&action));
     match action {
         Action::Merge { new, old } if answer == Some(false) => {
-            let answer = ui.ask(&format!("Does {new} overrule {old}? (q quits)"));
+            let answer = ui.ask(&msg::ask_overrules(&new, &old));
             if answer == Some(true) {
                 memory.replace(&old, &new, project.env.session)?;
             }
@@ -87,10 +87,11 @@ fn decide(project: &Project, memory: &Memory, action: Action, ui: &Ui) -> Result
 
 impl Report for Review {
     fn render(&self, page: &mut Page) {
-        page.lines((self.index_lines_fixed > 0).then(|| {
-            format!("Repaired {} of the index.", msg::count(self.index_lines_fixed, Noun::Line))
-        }));
+        page.lines(
+            (self.index_lines_fixed > 0)
+                .then(|| msg::index_repaired(msg::count(self.index_lines_fixed, Noun::Line))),
+        );
         page.findings(&self.findings);
-        page.lines(self.findings.is_empty().then_some("Nothing to review."));
+        page.lines(self.findings.is_empty().then_some(msg::nothing_to_review()));
     }
 }

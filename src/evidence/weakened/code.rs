@@ -7,6 +7,7 @@ use crate::{
     base::paths,
     finding::{Code, Finding},
     git::{FileDiff, Hunk},
+    messages as msg,
     project::Project,
     text::{secret, words},
 };
@@ -105,15 +106,10 @@ impl Search<'_> {
     fn whole_file(&mut self, file: &FileDiff) {
         if !file.created && signs::is_snapshot(&file.path) {
             let line = file.hunks.first().map_or(1, |hunk| hunk.line);
-            self.report(Code::SnapshotUpdated, file, line, "a snapshot is updated");
+            self.report(Code::SnapshotUpdated, file, line, msg::snapshot_updated());
         }
         if is_named_as_test(&file.old_path) && !is_named_as_test(&file.path) && !is_rust(file) {
-            self.report(
-                Code::TestDeleted,
-                file,
-                1,
-                format!("{} is renamed, so no runner finds it", file.old_path),
-            );
+            self.report(Code::TestDeleted, file, 1, msg::test_file_renamed(&file.old_path));
         }
     }
 
@@ -125,7 +121,7 @@ impl Search<'_> {
             if let Some((code, what, _)) = found
                 && !self.removed.take(text)
             {
-                self.quote(*code, file, *line, what, text);
+                self.quote(*code, file, *line, what(), text);
             }
         }
     }
@@ -139,7 +135,7 @@ impl Search<'_> {
                         Code::AssertionRemoved,
                         file,
                         hunk.line,
-                        "an assertion is removed",
+                        msg::assertion_removed(),
                         text,
                     );
                 }
@@ -150,12 +146,7 @@ impl Search<'_> {
             && new > old
             && (may_hold_tests(file) || is_settings(&file.path))
         {
-            self.report(
-                Code::TimeoutRaised,
-                file,
-                line,
-                format!("a time-out is raised from {old} to {new}"),
-            );
+            self.report(Code::TimeoutRaised, file, line, msg::timeout_raised(&old, &new));
         }
     }
 
@@ -172,7 +163,7 @@ impl Search<'_> {
                     Code::TestDeleted,
                     file,
                     line,
-                    "a test is deleted",
+                    msg::test_deleted(),
                     name.unwrap_or(text),
                 );
             }
@@ -192,13 +183,7 @@ impl Search<'_> {
                 .iter()
                 .any(|name| entry(text).starts_with(name));
             if is_check && file.added().all(|(_, new)| entry(new) != entry(text)) {
-                self.quote(
-                    Code::CheckChanged,
-                    file,
-                    *line,
-                    "a script that checks run is changed; it was",
-                    text,
-                );
+                self.quote(Code::CheckChanged, file, *line, msg::check_script_changed(), text);
             }
         }
     }

@@ -5,6 +5,7 @@ use crate::{
     evidence::{base::Diff, packages},
     finding::{Code, Finding},
     markdown::escape,
+    messages as msg,
     project::{
         Project,
         agents_md::{self, AgentsMd},
@@ -23,8 +24,7 @@ pub fn changes(project: &Project, diff: &Diff) -> Result<Vec<Finding>> {
             project.repo()?.text_at(diff.base, &followed(project, path))?.unwrap_or_default();
         let now = packages::full_check_of(project, folder)?;
         for command in AgentsMd::new(then).full_check().dropped_in(&now) {
-            let message =
-                format!("the full check no longer runs {}", escape::code(&secret::hide(command)));
+            let message = msg::full_check_lost(escape::code(&secret::hide(command)));
             findings.push(
                 Finding::warning(Code::CheckChanged, path, message).at(now.line.unwrap_or(1)),
             );
@@ -40,12 +40,8 @@ pub fn changes(project: &Project, diff: &Diff) -> Result<Vec<Finding>> {
     for script in diff.files.iter().filter(|file| !file.created && is_run(&file.path)) {
         let line = script.hunks.first().map_or(1, |hunk| hunk.line);
         findings.push(
-            Finding::warning(
-                Code::CheckChanged,
-                &script.path,
-                "the script of the full check is changed",
-            )
-            .at(line),
+            Finding::warning(Code::CheckChanged, &script.path, msg::full_check_script_changed())
+                .at(line),
         );
     }
     Ok(findings)

@@ -1,6 +1,6 @@
 //! How tests, assertions and their settings look in each language, line by line.
 
-use crate::{base::paths, finding::Code};
+use crate::{base::paths, finding::Code, messages as msg};
 
 /// The extensions of the files that are searched.
 pub const CODE: &[&str] = &[
@@ -8,10 +8,10 @@ pub const CODE: &[&str] = &[
     "kts", "scala", "groovy", "gradle", "toml", "xml", "json", "ini", "cfg", "yml", "yaml",
 ];
 /// An added line that holds one of these signs gets the code.
-pub const ADDED: &[(Code, &str, &[&str])] = &[
+pub const ADDED: &[(Code, msg::Message, &[&str])] = &[
     (
         Code::TestSkipped,
-        "a test is skipped",
+        msg::test_skipped,
         &[
             "#[ignore",
             ", ignore)]",
@@ -54,7 +54,7 @@ pub const ADDED: &[(Code, &str, &[&str])] = &[
     ),
     (
         Code::TestFocused,
-        "a test is focused, so the others do not run",
+        msg::test_focused,
         &[
             "it.only",
             ".concurrent.only",
@@ -69,7 +69,7 @@ pub const ADDED: &[(Code, &str, &[&str])] = &[
     ),
     (
         Code::CheckRelaxed,
-        "a setting lets more through",
+        msg::setting_loosened,
         &[
             "testPathIgnorePatterns",
             "passWithNoTests",
@@ -84,7 +84,7 @@ pub const ADDED: &[(Code, &str, &[&str])] = &[
     ),
     (
         Code::WarningSuppressed,
-        "a warning is suppressed",
+        msg::warning_suppressed,
         &[
             "#[allow(",
             "#![allow(",

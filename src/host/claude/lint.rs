@@ -4,6 +4,7 @@ use crate::{
     base::paths,
     finding::{Code, Finding},
     host::{CALL, Event},
+    messages as msg,
     project::Project,
     settings::json::{self, elements, strings},
     text::secret,
@@ -57,23 +58,21 @@ impl File<'_> {
     fn permissions(&mut self, permissions: &Value) {
         if let Some(mode) = permissions["defaultMode"].as_str().filter(|mode| !MODES.contains(mode))
         {
-            let message = format!(
-                "`{mode}` is not a mode, so the whole file is dropped, deny rules included"
-            );
+            let message = msg::unknown_mode(&mode);
             self.error(
                 Code::FileDropped,
                 "defaultMode",
                 message,
-                format!("use one of {}", MODES.join(", ")),
+                msg::use_one_of(MODES.join(", ")),
             );
         }
         for rule in ["allow", "ask", "deny"].iter().flat_map(|list| strings(&permissions[list])) {
             let fix = match rule.split_once('(') {
-                Some(("MCP", _)) => "write it as mcp__server",
-                Some(("Write", _)) => "write it as Edit(path), which covers Write",
+                Some(("MCP", _)) => msg::write_as_mcp_server(),
+                Some(("Write", _)) => msg::write_as_edit(),
                 _ => continue,
             };
-            self.error(Code::RuleMatchesNothing, rule, format!("`{rule}` matches nothing"), fix);
+            self.error(Code::RuleMatchesNothing, rule, msg::permission_matches_nothing(&rule), fix);
         }
     }
 
@@ -82,12 +81,12 @@ impl File<'_> {
             .as_str()
             .is_some_and(|it| !it.starts_with("~/") && std::path::Path::new(it).is_relative())
         {
-            let message = "a relative memory folder is ignored";
+            let message = msg::relative_memory_folder();
             self.error(
                 Code::MemoryPathRelative,
                 "autoMemoryDirectory",
                 message,
-                "use an absolute or ~/ path",
+                msg::use_absolute_path(),
             );
         }
     }
@@ -100,29 +99,24 @@ impl File<'_> {
             self.error(
                 Code::EventMisspelt,
                 event,
-                format!("there is no event {event}"),
-                format!("write {meant}"),
+                msg::no_such_event(&event),
+                msg::write_instead(&meant),
             );
         }
         if !groups.is_array() {
             let message = match event {
-                "PreToolUse" => format!("{event} is not an array, so the whole file is dropped"),
-                _ => format!("{event} is not an array, so it is skipped"),
+                "PreToolUse" => msg::event_drops_file(&event),
+                _ => msg::event_is_skipped(&event),
             };
-            self.error(Code::EventNotArray, event, message, "put the entry in [ ]");
+            self.error(Code::EventNotArray, event, message, msg::put_in_brackets());
         }
     }
 
     fn group(&mut self, event: &str, group: &Value) {
         let matcher = group["matcher"].as_str().unwrap_or("");
         if matcher.contains("MultiEdit") && !matcher.contains("Notebook") {
-            let message = "MultiEdit is gone, and NotebookEdit is not matched";
-            self.warning(
-                Code::MatcherMissesNotebook,
-                matcher,
-                message,
-                "match Write|Edit|NotebookEdit",
-            );
+            let message = msg::matcher_outdated();
+            self.warning(Code::MatcherMissesNotebook, matcher, message, msg::match_edit_tools());
         }
         for handler in elements(&group["hooks"]) {
             if let Some(command) =
@@ -157,23 +151,17 @@ impl File<'_> {
 
     fn shell_command(&mut self, command: &str, program: &str) {
         if command.contains("<<<") && !program.ends_with("bash") {
-            let message =
-                "hooks run in /bin/sh, where `<<<` is a syntax error that blocks the tool";
-            self.error(
-                Code::HookNeedsBash,
-                "<<<",
-                message,
-                "use a pipe, or a script with a bash line",
-            );
+            let message = msg::here_string_in_sh();
+            self.error(Code::HookNeedsBash, "<<<", message, msg::use_a_pipe());
         }
         let mut uses = PROJECT_DIR.iter().flat_map(|name| command.match_indices(name));
         if uses.any(|(at, _)| command[..at].matches('"').count().is_multiple_of(2)) {
-            let message = "with a space in the project's path, this hook never runs";
+            let message = msg::hook_path_unquoted();
             self.warning(
                 Code::HookPathUnquoted,
                 "CLAUDE_PROJECT_DIR",
                 message,
-                "put the path in double quotes",
+                msg::quote_the_path(),
             );
         }
     }
@@ -186,23 +174,18 @@ impl File<'_> {
             if !paths::stays_inside(script) || script.contains(['$', ' ']) {
                 return String::new();
             }
-            let message = format!("{script} is not found once the agent changes folder");
-            self.warning(
-                Code::HookPathRelative,
-                script,
-                message,
-                "start it with \"$CLAUDE_PROJECT_DIR\"/",
-            );
+            let message = msg::hook_path_relative(&script);
+            self.warning(Code::HookPathRelative, script, message, msg::start_with_project_dir());
         }
         let root = &self.project.root;
         if !root.has(script) {
-            let message = format!("{script} does not exist, so the hook lets everything through");
-            self.error(Code::HookScriptMissing, script, message, "restore it, or remove the entry");
+            let message = msg::hook_script_missing(&script);
+            self.error(Code::HookScriptMissing, script, message, msg::restore_or_remove());
         } else if is_program && which::which(root.join(script)).is_err() {
             self.error(
                 Code::HookScriptNotExecutable,
                 script,
-                format!("{script} is not executable"),
+                msg::not_executable(&script),
                 format!("chmod +x {script}"),
             );
         }
@@ -211,13 +194,13 @@ impl File<'_> {
 
     fn code(&mut self, event: &str, code: &str, near: &str) {
         if code.contains("CLAUDE_HOOK_INPUT") || code.contains("CLAUDE_TOOL_INPUT") {
-            let message = "the hook reads a variable that is always empty";
-            self.error(Code::HookReadsEmptyVariable, near, message, "read the JSON on stdin");
+            let message = msg::hook_reads_empty_variable();
+            self.error(Code::HookReadsEmptyVariable, near, message, msg::read_stdin());
         }
         let can_block = ["exit 2", "exit(2)", "block"].iter().any(|sign| code.contains(sign));
         if event.ends_with("Stop") && can_block && !code.contains("stop_hook_active") {
-            let message = "the stop hook ignores `stop_hook_active`, and the host's cap starts again after any tool call";
-            self.warning(Code::StopHookLoops, near, message, "let the agent stop when it is true");
+            let message = msg::stop_hook_loops();
+            self.warning(Code::StopHookLoops, near, message, msg::let_the_agent_stop());
         }
     }
 }

@@ -7,6 +7,7 @@ use super::{Abilities, CALL, Event, Host, Kit, Load, Places, Profile, entry, too
 use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
+    messages as msg,
     project::{Project, agents_md, content::Content},
     settings::json::{self, Addition, Kind},
 };
@@ -113,6 +114,7 @@ impl Profile for Claude {
             hook_file: SETTINGS,
             signs: &[SETTINGS, INSTRUCTIONS],
             settings: &[SETTINGS, LOCAL_SETTINGS],
+            skills: Some(SKILLS),
             agents: ".claude/agents",
             credentials: &["/.claude/.credentials.json"],
         }
@@ -194,7 +196,7 @@ impl Profile for Claude {
     }
 
     fn how_to_trust(&self) -> &'static str {
-        "run `loop init --host claude`, and see that `disableAllHooks` is not set"
+        msg::claude_enable_hooks()
     }
 
     fn examine_installation(&self, project: &Project) -> Vec<Finding> {
@@ -202,17 +204,16 @@ impl Profile for Claude {
         if project.linked_name().is_none()
             && !project.root.read_or_empty(LOCAL_SETTINGS).raw().contains(CALL)
         {
-            let message = "started in a subfolder, Claude Code will run no hook";
+            let message = msg::claude_in_subfolder();
             findings.push(
-                Finding::warning(Code::NoLocalHooks, LOCAL_SETTINGS, message)
-                    .fix("run `loop init`"),
+                Finding::warning(Code::NoLocalHooks, LOCAL_SETTINGS, message).fix(msg::run_init()),
             );
         }
         if !loads_agents_md(project) {
-            let message = "without `@AGENTS.md` here, Claude Code does not read that file";
+            let message = msg::claude_lacks_import();
             findings.push(
                 Finding::warning(Code::AgentsMdNotLoaded, INSTRUCTIONS, message)
-                    .fix("run `loop doctor --fix`"),
+                    .fix(msg::run_doctor_fix()),
             );
         }
         findings
@@ -236,14 +237,10 @@ impl Profile for Claude {
     fn other_loads(&self, project: &Project, index: &Text) -> Vec<Load> {
         vec![
             // Of 8,000 on a 200k model, the bundled skills take about 6,400.
+            Load { what: msg::units_of_skills(), used: loads::skill_units(project), limit: 1600 },
+            Load { what: msg::lines_of_index(), used: index.line_count(), limit: 200 },
             Load {
-                what: "units of skill descriptions",
-                used: loads::skill_units(project),
-                limit: 1600,
-            },
-            Load { what: "lines of memory index", used: index.line_count(), limit: 200 },
-            Load {
-                what: "units of memory index",
+                what: msg::units_of_index(),
                 used: crate::text::words::units(index.raw()),
                 limit: 25_000,
             },

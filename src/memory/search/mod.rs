@@ -160,7 +160,7 @@ impl Found {
     pub fn advice(&self, note: &Note) -> Vec<String> {
         let (new, mut lines) = (words::quote(note.name()), Vec::new());
         if let Some(first) = self.notes.first() {
-            lines.push("Similar notes:".to_owned());
+            lines.push(msg::similar_notes().to_owned());
             lines.extend(self.notes.iter().map(|other| {
                 format!(
                     "  {} ({}): {}",
@@ -170,15 +170,11 @@ impl Found {
                 )
             }));
             let old = words::quote(first.name());
-            lines.push(format!("If it is the same lesson: loop memory merge {new} {old}"));
-            lines.push(format!("If it overrules the old one: loop memory replace {old} {new}"));
+            lines.push(msg::if_same_lesson(&new, &old));
+            lines.push(msg::if_overrules(&old, &new));
         }
         for rule in &self.rules {
-            lines.push(format!(
-                "AGENTS.md:{} has a similar rule: {}",
-                rule.line,
-                words::shorten(&rule.text, 160)
-            ));
+            lines.push(msg::similar_rule(&rule.line, words::shorten(&rule.text, 160)));
         }
         lines
     }

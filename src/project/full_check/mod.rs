@@ -6,6 +6,7 @@ mod wording;
 use crate::{
     base::{Error, Result, Text},
     markdown::{Block, Inline, Kind, Outline, escape},
+    messages as msg,
     text::{Label, words},
 };
 use std::ops::Range;
@@ -51,9 +52,8 @@ impl FullCheck {
     pub fn commands(self, path: &str) -> Result<Vec<String>> {
         let Some(Doubt { line, text }) = self.doubts.first() else { return Ok(self.commands) };
         let text = escape::code(&words::shorten(&crate::text::secret::hide(text), 80));
-        Err(Error::refused(format!("{path}:{line}: the full check is ambiguous at {text}")).hint(
-            "list every command in backticks, outside brackets and with commas between; only remarks go in (brackets)",
-        ))
+        Err(Error::refused(msg::full_check_ambiguous(&path, &line, &text))
+            .hint(msg::how_to_list_commands()))
     }
 
     /// What this one may run, and the other no longer does.

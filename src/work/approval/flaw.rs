@@ -1,7 +1,7 @@
 //! Why a document is not simply approved.
 
 use super::State;
-use crate::{base::Error, work::Doc};
+use crate::{base::Error, messages as msg, work::Doc};
 use jiff::civil::Date;
 
 #[derive(Debug, Clone)]
@@ -50,41 +50,21 @@ impl Flaw {
     /// `name` is what the sentence calls the document.
     pub fn sentence(&self, name: &str) -> String {
         match self {
-            Self::Unreadable(error) => format!("{name} cannot be read: {error}"),
-            Self::Conflict { line } => format!("{name} has a merge conflict at line {line}"),
-            Self::NotApproved => format!("{name} is not approved"),
-            Self::DatedAhead { date, line } => {
-                format!("{name} is not approved: {date}, on line {line}, is in the future")
-            }
-            Self::DamagedStamp { line } => {
-                format!("{name} has damaged fingerprints on line {line}")
-            }
-            Self::NewerFormat { line } => {
-                format!("{name} was approved with a newer `loop` (line {line})")
-            }
-            Self::Untraceable(error) => {
-                format!("{name} has a hand-typed approval that cannot be traced: {error}")
-            }
-            Self::LineChanged { line } => {
-                format!("{name} is stale: its approval line (line {line}) was changed")
-            }
-            Self::EarlierIsGone(doc) => {
-                format!("{name} is stale: {} is gone since it was approved", doc.file())
-            }
-            Self::EarlierChanged(doc) => {
-                format!("{name} is stale: {} changed after it was approved", doc.file())
-            }
-            Self::EarlierWasAdded(doc) => {
-                format!("{name} is stale: {} was added after it was approved", doc.file())
-            }
-            Self::ShapeChanged => format!(
-                "{name} is stale: its tasks, requirements or checks changed after it was approved"
-            ),
-            Self::StepLost => format!("{name} is stale: a task lost a step after it was approved"),
-            Self::Changed => format!("{name} is stale: it changed after it was approved"),
-            Self::Amended => format!(
-                "{name} was amended after it was approved; its tasks and checks are the same"
-            ),
+            Self::Unreadable(error) => msg::document_unreadable(&name, &error),
+            Self::Conflict { line } => msg::document_in_conflict(&name, &line),
+            Self::NotApproved => msg::not_approved(&name),
+            Self::DatedAhead { date, line } => msg::approved_in_future(&name, &date, &line),
+            Self::DamagedStamp { line } => msg::fingerprints_damaged(&name, &line),
+            Self::NewerFormat { line } => msg::approved_by_newer_loop(&name, &line),
+            Self::Untraceable(error) => msg::hand_typed_untraceable(&name, &error),
+            Self::LineChanged { line } => msg::stale_approval_line(&name, &line),
+            Self::EarlierIsGone(doc) => msg::stale_earlier_gone(&name, doc.file()),
+            Self::EarlierChanged(doc) => msg::stale_earlier_changed(&name, doc.file()),
+            Self::EarlierWasAdded(doc) => msg::stale_earlier_added(&name, doc.file()),
+            Self::ShapeChanged => msg::stale_shape(&name),
+            Self::StepLost => msg::stale_step_lost(&name),
+            Self::Changed => msg::stale_text(&name),
+            Self::Amended => msg::amended(&name),
         }
     }
 }

@@ -13,7 +13,7 @@ pub use line::Line;
 pub use stamp::{Format, Stamp};
 
 use super::{Doc, Document, Work};
-use crate::{markdown::Damage, project::Project};
+use crate::{markdown::Damage, messages as msg, project::Project};
 use serde::Serialize;
 use stamp::BadStamp;
 
@@ -30,6 +30,16 @@ pub enum State {
 impl State {
     pub fn is_open(self) -> bool {
         matches!(self, Self::Approved | Self::Amended)
+    }
+
+    /// In the reader's language.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::None => msg::approval_none(),
+            Self::Approved => msg::approval_approved(),
+            Self::Amended => msg::approval_amended(),
+            Self::Stale => msg::approval_stale(),
+        }
     }
 
     pub fn name(self) -> &'static str {

@@ -4,6 +4,7 @@ use super::{Item, Proposal};
 use crate::{
     base::{Error, Result},
     git::Person,
+    messages as msg,
     project::Project,
     text::words,
     work::{
@@ -40,11 +41,9 @@ pub fn apply(project: &Project, work: &Work, proposal: &Proposal, commit: bool) 
         write_all(project, work.reload(project)?, proposal, &person)?
     };
     if commit && project.in_git && !paths.is_empty() {
-        let what = match &proposal.items[..] {
-            [] => format!("fingerprint {}", words::join(&outcome.fingerprinted, ", ")),
-            items => format!("approve {}", words::join(items.iter().map(|item| item.doc), ", ")),
-        };
-        let message = format!("docs: {what} for {}", work.name().topic());
+        let message = msg::in_language(work.team_lang(project), || {
+            subject(work, &proposal.items, &outcome.fingerprinted)
+        });
         outcome.commit_error =
             project.git().commit_only(&paths, &message).err().map(|error| error.message);
         outcome.committed = outcome.commit_error.is_none();
@@ -57,6 +56,16 @@ pub fn apply(project: &Project, work: &Work, proposal: &Proposal, commit: bool) 
         drift::record_tick(project, work, 0);
     }
     Ok(outcome)
+}
+
+fn subject(work: &Work, items: &[Item], fingerprinted: &[Doc]) -> String {
+    let what = match items {
+        [] => {
+            msg::commit_fingerprint(words::join(fingerprinted.iter().map(|doc| doc.title()), ", "))
+        }
+        _ => msg::commit_approve(words::join(items.iter().map(|item| item.doc.title()), ", ")),
+    };
+    msg::commit_subject(what, work.name().topic())
 }
 
 /// Also returns the paths that it changed.
@@ -99,10 +108,8 @@ fn write_all(
 }
 
 fn require_unchanged(project: &Project, work: &Work, proposal: &Proposal) -> Result<()> {
-    let changed = |path: &str| {
-        Error::refused(format!("{path} changed while it was being read"))
-            .hint("run `loop approve` again")
-    };
+    let changed =
+        |path: &str| Error::refused(msg::changed_while_read(&path)).hint(msg::approve_again());
     for item in &proposal.items {
         let now = work.document(item.doc).map(|document| work.stamp(Format::Loop2, document));
         if now.as_ref() != Some(&item.stamp) {
@@ -152,22 +159,25 @@ fn seal_all(
         };
         let placed = write::seal(&unsealed, Stamp { by: person.email.clone(), ..stamp });
         sealed.push(placed.filter(|_| is_intact).ok_or_else(|| {
-            Error::refused(format!("cannot place the approval in {}", document.path))
-                .hint("put `승인:` on a line of its own under the title")
+            Error::refused(msg::no_place_for_approval(&document.path))
+                .hint(msg::put_approval_line())
         })?);
     }
     Ok(sealed)
 }
 
-fn entry(work: &Work, item: &Item, all: &[Item], person: &Person) -> Entry {
-    let mut text = format!("approved {}", item.doc.file());
+fn log_text(item: &Item) -> String {
+    let mut text = msg::log_approved(item.doc.file());
     if let Some(change) = item.change.as_ref().filter(|change| !change.ticked_tasks.is_empty()) {
         text += &format!(", {}", change.summary());
     }
     if !item.overridden.is_empty() {
-        let findings = item.overridden.iter().map(|finding| &finding.message);
-        text += &format!(", forced despite: {}", words::join(findings, "; "));
+        text += &msg::log_forced_despite(item.despite.text(msg::language()));
     }
+    text
+}
+
+fn entry(work: &Work, item: &Item, all: &[Item], person: &Person) -> Entry {
     let later = all.iter().find(|later| later.doc > item.doc);
     let next = later.map_or(work.written_stage().min(Stage::Verify), |later| later.doc.into());
     let document = work.document(item.doc);
@@ -179,5 +189,5 @@ fn entry(work: &Work, item: &Item, all: &[Item], person: &Person) -> Entry {
             .unwrap_or_default(),
         is_forced: !item.overridden.is_empty(),
     };
-    Entry::new(item.doc.into(), text, next).word(person, said)
+    Entry::new(item.doc.into(), || log_text(item), next).word(person, said)
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
-    messages::{self as msg, Noun},
+    messages::{self as msg, Noun, Worded},
     project::Project,
     text::words,
 };
@@ -39,6 +39,9 @@ pub struct Item {
     pub change: Option<Change>,
     /// The findings that `--force` sets aside.
     pub overridden: Vec<Finding>,
+    /// What `overridden` says, for the log.
+    #[serde(skip)]
+    despite: Worded,
     /// Commands of a plan that a reader may take for checks.
     pub unchecked: Vec<Finding>,
     #[serde(skip)]
@@ -63,12 +66,22 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
     for &doc in &docs {
         let document = work
             .document(doc)
-            .ok_or_else(|| Error::refused(format!("{} is not written yet", work.path_of(doc))))?;
+            .ok_or_else(|| Error::refused(msg::not_written_yet(work.path_of(doc))))?;
         require_earlier(work, doc, &docs)?;
+        let findings = || overridden(project, work, document, request.force);
+        let overridden = findings()?;
+        let despite = match overridden.is_empty() {
+            true => Worded::default(),
+            // They were just read, so they can be read again.
+            false => {
+                Worded::new(|| words::join(findings().iter().flatten().map(|it| &it.message), "; "))
+            }
+        };
         items.push(Item {
             doc,
             path: document.path.clone(),
-            overridden: overridden(project, work, document, request.force)?,
+            overridden,
+            despite,
             summary: summary(work, doc),
             change: Change::of(project, work, document),
             unchecked: if doc == Doc::Plan { work.unchecked_commands() } else { Vec::new() },
@@ -78,7 +91,7 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
     let is_known =
         |id| work.spec.requirements.contains_key(id) || work.plan.tasks_for(*id).next().is_some();
     if let Some(id) = request.keep.iter().find(|id| !is_known(id)) {
-        return Err(Error::refused(format!("{} has no requirement {id}", work.name())));
+        return Err(Error::refused(msg::no_such_requirement(work.name(), &id)));
     }
     let reopening = reopening(project, work, &items, &request.keep)?;
     Ok(Proposal { items, reopening, keep: request.keep.clone() })
@@ -106,11 +119,12 @@ fn require_earlier(work: &Work, doc: Doc, along: &[Doc]) -> Result<()> {
     else {
         return Ok(());
     };
-    Err(Error::refused(format!(
-        "{earlier} comes before {doc}, and {}",
-        approval.explain(path).unwrap_or_default()
+    Err(Error::refused(msg::earlier_comes_first(
+        earlier.title(),
+        doc.title(),
+        approval.explain(path).unwrap_or_default(),
     ))
-    .hint(format!("run `loop approve {earlier}` first")))
+    .hint(msg::approve_earlier_first(&earlier)))
 }
 
 /// The errors in a document, if they may be set aside.
@@ -128,10 +142,10 @@ fn overridden(
         return Ok(errors);
     }
     let listed = words::join(errors.iter().take(20), "\n  ");
-    let refusal = Error::refused(format!("{} cannot be approved\n  {listed}", document.file));
+    let refusal = Error::refused(msg::cannot_be_approved(&document.file, &listed));
     Err(refusal.hint(match unreadable {
-        true => "repair the file first",
-        false => "fix the document, or approve it as it is with `--force`",
+        true => msg::repair_file_first(),
+        false => msg::fix_or_force(),
     }))
 }
 
@@ -160,7 +174,7 @@ fn summary(work: &Work, doc: Doc) -> String {
             let checks = plan.steps.iter().map(|step| step.checks.len()).sum();
             let unchecked = match plan.steps.iter().map(|step| step.shown.len()).sum() {
                 0 => String::new(),
-                shown => format!(", {} that loop will not run", msg::count(shown, Noun::Command)),
+                shown => msg::commands_not_run(msg::count(shown, Noun::Command)),
             };
             format!(
                 "{}, {}, {}{unchecked}",

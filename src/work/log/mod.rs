@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, Text, clock::Clock},
-    messages::Lang,
+    messages::{Lang, Worded},
     project::Project,
     text::secret,
 };
@@ -95,14 +95,19 @@ fn items(text: &str) -> Vec<String> {
 /// A record that is yet to be written.
 pub struct Entry {
     pub stage: Stage,
-    pub text: String,
+    pub text: Worded,
     pub next: Option<Stage>,
     pub event: Event,
 }
 
 impl Entry {
-    pub fn new(stage: Stage, text: impl Into<String>, next: impl Into<Option<Stage>>) -> Self {
-        Self { stage, text: text.into(), next: next.into(), event: Event::Remark }
+    /// `text` is worded in both languages, and the log takes the team's.
+    pub fn new<T: Into<String>>(
+        stage: Stage,
+        text: impl Fn() -> T,
+        next: impl Into<Option<Stage>>,
+    ) -> Self {
+        Self { stage, text: Worded::new(text), next: next.into(), event: Event::Remark }
     }
 
     pub fn of(self, event: Event) -> Self {
@@ -116,7 +121,7 @@ impl Entry {
     pub fn line(self, clock: Clock, lang: Lang, order: u32) -> String {
         let Self { stage, text, next, event } = self;
         let time = clock.local().strftime("%Y-%m-%d %H:%M").to_string();
-        let text = secret::hide(&text).into_owned();
+        let text = secret::hide(text.text(lang)).into_owned();
         Record { time, order, lang, stage: Some(stage), text, next, event }.line()
     }
 }
@@ -133,7 +138,7 @@ pub fn append(
     }
     let mut text = work.folder.dir.read(FILE)?.unwrap_or_default();
     let highest = Log::parse(Ok(text.clone())).records.last().map_or(0, |record| record.order);
-    let lang = work.lang(project);
+    let lang = work.team_lang(project);
     let lines = entries
         .zip(1..)
         .map(|(entry, count)| entry.line(project.env.clock, lang, highest.saturating_add(count)));

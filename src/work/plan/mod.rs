@@ -6,7 +6,7 @@ mod read;
 pub use files::{FileAction, PlannedFile};
 
 use super::spec::RequirementId;
-use crate::markdown::Mark;
+use crate::{markdown::Mark, messages as msg};
 use serde::{Deserialize, Serialize};
 use std::{
     cell::OnceCell,
@@ -33,7 +33,7 @@ impl std::fmt::Display for Check {
             f,
             "{}{}",
             crate::markdown::escape::code(&self.command),
-            if self.expect == Expect::Fail { " (must fail)" } else { "" }
+            if self.expect == Expect::Fail { msg::must_fail() } else { "" }
         )
     }
 }
@@ -77,7 +77,7 @@ pub struct Task {
 
 impl Task {
     pub fn name(&self) -> &str {
-        if self.title.is_empty() { "the plan" } else { &self.title }
+        if self.title.is_empty() { msg::the_plan() } else { &self.title }
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::{
     base::{Error, Result, Text},
     markdown::front_matter::{self, FrontMatter},
+    messages as msg,
     text::{secret, words},
 };
 use jiff::Timestamp;
@@ -30,11 +31,7 @@ impl FromStr for ItemId {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim()
-            .trim_start_matches('#')
-            .parse()
-            .map(Self)
-            .map_err(|_| "expected an item's id, as `loop box list` shows it")
+        text.trim().trim_start_matches('#').parse().map(Self).map_err(|_| msg::expected_item_id())
     }
 }
 
@@ -61,6 +58,16 @@ pub enum State {
 
 impl State {
     pub const ALL: [Self; 4] = [Self::Open, Self::Claimed, Self::Done, Self::Failed];
+
+    /// In the reader's language.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => msg::item_open(),
+            Self::Claimed => msg::item_claimed(),
+            Self::Done => msg::item_done(),
+            Self::Failed => msg::item_failed(),
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -107,7 +114,7 @@ impl Item {
                 .map(|value| secret::hide(&words::one_line(&value)).into_owned())
                 .unwrap_or_default()
         };
-        let unclear = |key: &str| Error::refused(format!("item {id} has no valid `{key}`"));
+        let unclear = |key: &str| Error::refused(msg::item_damaged(&id, &key));
         let (after, state) = (field("after"), field("state").to_lowercase());
         let after = after
             .split([' ', ',', '[', ']'])
@@ -141,7 +148,7 @@ impl Item {
     /// The item with these keys changed in place. An empty value adds no key.
     pub(super) fn with(mut self, fields: &[(&str, &str)]) -> Result<Self> {
         for (key, value) in fields {
-            crate::memory::refuse_secret(value, "item")?;
+            crate::memory::refuse_secret(value, msg::an_item())?;
             if !value.is_empty() || FrontMatter::parse(&self.text.clean()).get(key).is_some() {
                 front_matter::set(
                     &mut self.text,

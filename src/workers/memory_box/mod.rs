@@ -13,6 +13,7 @@ use crate::{
     base::{Dir, Error, Result, clock::Clock, parallel},
     finding::{Code, Finding},
     memory::Memory,
+    messages as msg,
     text::words,
 };
 use std::collections::BTreeMap;
@@ -77,10 +78,10 @@ impl MemoryBox {
     }
 
     fn live(&self, id: ItemId) -> Result<Item> {
-        self.items.get(&id).cloned().ok_or_else(|| {
-            Error::refused(format!("there is no item {id} on the board"))
-                .hint("see `loop box list`")
-        })
+        self.items
+            .get(&id)
+            .cloned()
+            .ok_or_else(|| Error::refused(msg::item_not_on_board(&id)).hint(msg::see_box_list()))
     }
 
     fn save(&mut self, item: Item) -> Result<Item> {
@@ -130,10 +131,9 @@ impl MemoryBox {
         let counts = State::ALL
             .into_iter()
             .filter(|state| count(*state) > 0)
-            .map(|state| format!("{} {}", count(state), state.name()));
+            .map(|state| format!("{} {}", count(state), state.title()));
         let silent = self.items.values().filter(|item| self.is_silent(item)).count();
-        let flag = if silent > 0 { format!("; {silent} silent for a day") } else { String::new() };
-        (!self.items.is_empty())
-            .then(|| format!("Box: {}{flag} (`loop box list`)", words::join(counts, ", ")))
+        let flag = if silent > 0 { msg::box_silent(&silent) } else { String::new() };
+        (!self.items.is_empty()).then(|| msg::box_summary(words::join(counts, ", "), &flag))
     }
 }

@@ -4,6 +4,7 @@ use super::{Item, ItemId, MemoryBox, State};
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
+    messages as msg,
     text::words,
     work::Work,
 };
@@ -31,12 +32,11 @@ impl MemoryBox {
     /// Prerequisites must exist already, so posting can never make a cycle.
     pub fn post(&mut self, post: Post) -> Result<Item> {
         if post.title.trim().is_empty() {
-            return Err(Error::usage("the item needs a title"));
+            return Err(Error::usage(msg::item_needs_title()));
         }
         let known = |id: &ItemId| {
-            self.find(*id).ok_or_else(|| {
-                Error::refused(format!("there is no item {id}")).hint("see `loop box list`")
-            })
+            self.find(*id)
+                .ok_or_else(|| Error::refused(msg::no_item_named(&id)).hint(msg::see_box_list()))
         };
         post.after.iter().try_for_each(|id| known(id).map(drop))?;
         let thread =
@@ -52,10 +52,9 @@ impl MemoryBox {
                 })
                 .count();
             if rounds >= ROUNDS {
-                return Err(Error::refused(format!(
-                    "thread {thread} has had its five rounds for this role"
-                ))
-                .hint("take the disagreement to a person"));
+                return Err(
+                    Error::refused(msg::thread_exhausted(&thread)).hint(msg::take_it_to_a_person())
+                );
             }
         }
         let (after, thread, task) =
@@ -113,14 +112,13 @@ impl MemoryBox {
         let state = |id: &ItemId| {
             self.items.get(id).map(|other| other.state).or_else(|| Some(self.find(*id)?.state))
         };
-        let pending = item
-            .after
-            .iter()
-            .filter(|id| state(id) != Some(State::Done))
-            .map(|id| format!("{id} ({})", state(id).map_or("unknown", State::name)));
+        let pending =
+            item.after.iter().filter(|id| state(id) != Some(State::Done)).map(|id| {
+                format!("{id} ({})", state(id).map_or(msg::item_unknown(), State::title))
+            });
         Some(words::join(pending, ", "))
             .filter(|pending| !pending.is_empty())
-            .map(|pending| format!("waits for {pending}"))
+            .map(|pending| msg::item_waits_for(&pending))
     }
 
     fn obstacle(&self, item: &Item, worker: &str) -> Option<String> {
@@ -135,11 +133,11 @@ impl MemoryBox {
                     item.is_review()
                         .then(own)
                         .flatten()
-                        .map(|own| format!("reviews item {}, which is {worker}'s own", own.id))
+                        .map(|own| msg::item_reviews_own(&own.id, &worker))
                 })
             }
-            State::Claimed => Some(format!("is claimed by {}", item.worker)),
-            state => Some(format!("is {}", state.name())),
+            State::Claimed => Some(msg::item_is_claimed(&item.worker)),
+            state => Some(msg::item_state_is(state.title())),
         }
     }
 
@@ -152,21 +150,22 @@ impl MemoryBox {
     ) -> Result<Item> {
         if let Some(item) = id.map(|id| self.live(id)).transpose()? {
             return self.obstacle(&item, worker).map_or(Ok(item.clone()), |why| {
-                Err(Error::refused(format!("item {} {why}", item.id)))
+                Err(Error::refused(msg::item_because(&item.id, &why)))
             });
         }
         let live = || self.items.values().filter(|item| !item.state.is_finished() && wanted(item));
         live().find(|item| self.obstacle(item, worker).is_none()).cloned().ok_or_else(|| {
             let reasons: String = live()
                 .filter_map(|item| {
-                    Some(format!("\n  item {} {}", item.id, self.obstacle(item, worker)?))
+                    Some(msg::item_line_because(&item.id, self.obstacle(item, worker)?))
                 })
                 .take(10)
                 .collect();
-            Error::refused(format!(
-                "nothing to claim{}",
-                if reasons.is_empty() { ": no item is open" } else { &reasons }
-            ))
+            Error::refused(msg::nothing_to_claim(if reasons.is_empty() {
+                msg::no_item_open()
+            } else {
+                &reasons
+            }))
         })
     }
 
@@ -182,10 +181,10 @@ impl MemoryBox {
     fn held(&self, id: ItemId, worker: &str) -> Result<Item> {
         match self.live(id)? {
             item if item.state != State::Claimed => {
-                Err(Error::refused(format!("item {id} is {}, not claimed", item.state.name())))
+                Err(Error::refused(msg::item_not_claimed(&id, item.state.title())))
             }
             item if !item.is_held_by(worker) => {
-                Err(Error::refused(format!("item {id} is claimed by {}", item.worker)))
+                Err(Error::refused(msg::item_claimed_by(&id, &item.worker)))
             }
             item => Ok(item),
         }
@@ -211,9 +210,8 @@ impl MemoryBox {
             || self.is_silent(&item)
             || (force && item.state == State::Claimed))
         {
-            self.held(id, worker.unwrap_or("")).map_err(|error| {
-                error.hint("a lead can take a claim back after 24 hours, or with `--force`")
-            })?;
+            self.held(id, worker.unwrap_or(""))
+                .map_err(|error| error.hint(msg::lead_takes_claim_back()))?;
         }
         self.save(item.with(&[("state", "open"), ("worker", ""), ("since", "")])?)
     }
@@ -222,12 +220,8 @@ impl MemoryBox {
         let path = |item: &Item| format!("box/{}", item.id.file());
         let silent = self.items.values().filter(|item| self.is_silent(item));
         let silent = silent.map(|item| {
-            Finding::warning(
-                Code::SilentClaim,
-                path(item),
-                format!("{} has been silent for 24 hours", item.worker),
-            )
-            .fix(format!("loop box release {}", item.id))
+            Finding::warning(Code::SilentClaim, path(item), msg::worker_silent(&item.worker))
+                .fix(format!("loop box release {}", item.id))
         });
         // Only an edit by hand can make an item wait for a later one, and every cycle needs that.
         let backwards = self
@@ -239,11 +233,7 @@ impl MemoryBox {
             .cloned()
             .chain(silent)
             .chain(backwards.map(|item| {
-                Finding::warning(
-                    Code::PossibleCycle,
-                    path(item),
-                    "waits for itself or a later item",
-                )
+                Finding::warning(Code::PossibleCycle, path(item), msg::item_waits_in_circle())
             }))
             .collect()
     }

@@ -1,0 +1,124 @@
+//! Approving, and why an approval does not hold.
+
+messages! {
+    document_unreadable(name, error)
+        "{name} cannot be read: {error}"
+        "{name}: 읽을 수 없습니다({error})";
+    document_in_conflict(name, line)
+        "{name} has a merge conflict at line {line}"
+        "{name}: {line}행에 병합 충돌이 있습니다";
+    not_approved(name)
+        "{name} is not approved"
+        "{name}: 승인되지 않았습니다";
+    approved_in_future(name, date, line)
+        "{name} is not approved: {date}, on line {line}, is in the future"
+        "{name}: {line}행의 날짜({date})가 미래여서 승인으로 보지 않습니다";
+    fingerprints_damaged(name, line)
+        "{name} has damaged fingerprints on line {line}"
+        "{name}: {line}행의 지문이 손상됐습니다";
+    approved_by_newer_loop(name, line)
+        "{name} was approved with a newer `loop` (line {line})"
+        "{name}: 더 새 버전의 `loop`로 승인했습니다({line}행)";
+    hand_typed_untraceable(name, error)
+        "{name} has a hand-typed approval that cannot be traced: {error}"
+        "{name}: 손으로 적은 승인의 이력을 추적할 수 없습니다({error})";
+    stale_approval_line(name, line)
+        "{name} is stale: its approval line (line {line}) was changed"
+        "{name}: 승인 줄({line}행)이 바뀌어 다시 승인해야 합니다";
+    stale_earlier_gone(name, file)
+        "{name} is stale: {file} is gone since it was approved"
+        "{name}: 승인 뒤에 {file} 파일이 없어져 다시 승인해야 합니다";
+    stale_earlier_changed(name, file)
+        "{name} is stale: {file} changed after it was approved"
+        "{name}: 승인 뒤에 {file} 파일이 바뀌어 다시 승인해야 합니다";
+    stale_earlier_added(name, file)
+        "{name} is stale: {file} was added after it was approved"
+        "{name}: 승인 뒤에 {file} 파일이 추가되어 다시 승인해야 합니다";
+    stale_shape(name)
+        "{name} is stale: its tasks, requirements or checks changed after it was approved"
+        "{name}: 승인 뒤에 과제, 요구 사항 또는 검사가 바뀌어 다시 승인해야 합니다";
+    stale_step_lost(name)
+        "{name} is stale: a task lost a step after it was approved"
+        "{name}: 승인 뒤에 과제에서 단계가 빠져 다시 승인해야 합니다";
+    stale_text(name)
+        "{name} is stale: it changed after it was approved"
+        "{name}: 승인 뒤에 내용이 바뀌어 다시 승인해야 합니다";
+    amended(name)
+        "{name} was amended after it was approved; its tasks and checks are the same"
+        "{name}: 승인 뒤에 문구가 바뀌었지만 과제와 검사는 그대로입니다";
+    commit_fingerprint(documents)
+        "fingerprint {documents}"
+        "{documents} 지문 추가";
+    commit_approve(documents)
+        "approve {documents}"
+        "{documents} 승인";
+    commit_subject(what, topic)
+        "docs: {what} for {topic}"
+        "docs: {topic} {what}";
+    changed_while_read(path)
+        "{path} changed while it was being read"
+        "읽는 동안 {path} 파일이 바뀌었습니다";
+    approve_again
+        "run `loop approve` again"
+        "`loop approve`를 다시 실행하세요";
+    no_place_for_approval(path)
+        "cannot place the approval in {path}"
+        "{path}에 승인을 적을 자리가 없습니다";
+    put_approval_line
+        "put `승인:` on a line of its own under the title"
+        "제목 아래에 `승인:`만 있는 줄을 넣으세요";
+    log_approved(file)
+        "approved {file}"
+        "{file} 승인";
+    log_forced_despite(findings)
+        ", forced despite: {findings}"
+        ", 지적을 무시하고 강제: {findings}";
+    not_written_yet(path)
+        "{path} is not written yet"
+        "{path} 파일이 아직 없습니다";
+    no_such_requirement(work, id)
+        "{work} has no requirement {id}"
+        "{work}에 {id} 요구 사항이 없습니다";
+    earlier_comes_first(earlier, doc, flaw)
+        "{earlier} comes before {doc}, and {flaw}"
+        "{doc}보다 {earlier} 승인이 먼저입니다. {flaw}";
+    approve_earlier_first(earlier)
+        "run `loop approve {earlier}` first"
+        "먼저 `loop approve {earlier}` 명령을 실행하세요";
+    cannot_be_approved(file, listed)
+        "{file} cannot be approved\n  {listed}"
+        "{file} 문서를 승인할 수 없습니다\n  {listed}";
+    repair_file_first
+        "repair the file first"
+        "먼저 파일을 고치세요";
+    fix_or_force
+        "fix the document, or approve it as it is with `--force`"
+        "문서를 고치거나 `--force`로 그대로 승인하세요";
+    commands_not_run(commands)
+        ", {commands} that loop will not run"
+        ", loop가 실행하지 않는 {commands}";
+    task_with_changes(task, requirements)
+        "\"{task}\" ({requirements} changed)"
+        "\"{task}\" ({requirements} 변경)";
+    nothing_to_keep(id)
+        "{id} has not changed, so there is nothing to keep"
+        "{id} 요구 사항은 바뀌지 않아 유지할 체크가 없습니다";
+    changed_requirements(requirements)
+        "changed: {requirements}"
+        "바뀐 요구 사항: {requirements}";
+    agree_reopen(tasks)
+        "reopen {tasks}"
+        "{tasks} 다시 열기";
+    agree_keep(tasks)
+        "keep the ticks of {tasks}"
+        "{tasks}의 체크 유지";
+    agree_all_changed
+        "count every requirement as changed, since the earlier spec is lost"
+        "이전 설계를 찾을 수 없어 모든 요구 사항을 바뀐 것으로 처리";
+    log_reopened(tasks)
+        "reopened {tasks}"
+        "{tasks} 다시 열림";
+    log_kept(tasks)
+        "kept the ticks of {tasks}"
+        "{tasks}의 체크 유지";
+}

@@ -1,0 +1,418 @@
+//! `--help`, and what is wrong with a command line. The `clap_` rows hold clap's own words.
+
+messages! {
+    help_approve_docs
+        "intent, spec, design or plan; the next waiting one by default"
+        "intent, spec, design, plan 중에서 선택. 생략하면 다음에 승인할 문서";
+    help_approve_all
+        "Approve every document that is not approved as it stands"
+        "현재 내용으로 승인되지 않은 문서를 모두 승인";
+    help_approve_force
+        "Approve despite findings about the content; this is logged"
+        "내용에 대한 지적을 무시하고 승인(로그에 남음)";
+    help_approve_keep
+        "Keep the ticks of the tasks that cite this changed requirement; this is logged"
+        "바뀐 이 요구 사항을 다루는 과제의 체크를 유지(로그에 남음)";
+    help_approve_no_commit
+        "Write the approval and do not commit it"
+        "승인만 적고 커밋하지 않음";
+    help_archive_before
+        "Only work that was started before this date (YYYY-MM-DD)"
+        "이 날짜(YYYY-MM-DD) 전에 시작한 작업만";
+    help_brief_task
+        "The task's number or a part of its title; the next open one by default"
+        "과제 번호나 제목의 일부. 생략하면 다음에 할 과제";
+    help_check_base
+        "The branch or commit that the change will be merged into"
+        "변경을 병합할 대상 브랜치나 커밋";
+    help_completions_kind
+        "A shell, or `man` for the manual page"
+        "셸 이름, 또는 매뉴얼 페이지는 `man`";
+    help_context_host
+        "As this host gets it; Codex and Copilot also get the memory index"
+        "이 호스트가 받는 형태로 출력. Codex와 Copilot은 메모 색인도 받음";
+    help_context_subagent
+        "The shorter one that subagents get"
+        "서브에이전트가 받는 짧은 형태로 출력";
+    help_doctor_fix
+        "Bring loop's own entries and the memory index up to date first"
+        "loop의 설정 항목과 메모 색인을 먼저 갱신";
+    help_done_number
+        "The step's number; the first open one by default"
+        "단계 번호. 생략하면 체크하지 않은 첫 단계";
+    help_done_skip
+        "Tick without doing the step, and log why; this retires its check (then for people)"
+        "수행하지 않고 체크하며 이유를 로그에 남김. 검사가 있으면 함께 제외(이때는 사람 전용)";
+    help_done_undo
+        "Untick this step"
+        "이 단계의 체크를 해제";
+    help_finish_force
+        "End or abandon the work as it is, and log why (for people)"
+        "지금 상태로 작업을 끝내거나 포기하고 이유를 로그에 남김(사람 전용)";
+    help_guard_command
+        "The shell command, in quotes; it is never run"
+        "따옴표로 감싼 셸 명령. 실행하지는 않음";
+    help_guide_topic
+        "One of the topics that `loop guide` lists"
+        "`loop guide`에 나오는 주제 중 하나";
+    help_handoff_now
+        "Where things stand; the work folder and task are filled in"
+        "현재 상황. 작업 폴더와 과제는 자동으로 채움";
+    help_handoff_next
+        "The first thing to do next time"
+        "다음에 가장 먼저 할 일";
+    help_handoff_blocked
+        "What is in the way; \"\" removes the line"
+        "막힌 이유. \"\"이면 그 줄을 지움";
+    help_handoff_clear
+        "Move the handoff to the archive"
+        "인계를 보관함으로 옮김";
+    help_init_host
+        "The hosts to set up; by default those that the project or PATH shows"
+        "설정할 호스트. 생략하면 프로젝트나 PATH에서 찾은 호스트";
+    help_init_lang
+        "The language of the templates and of new AGENTS.md sections"
+        "템플릿과 AGENTS.md에 새로 넣는 절의 언어";
+    help_init_dry_run
+        "Show the changes and make none"
+        "바뀔 내용만 보여 주고 적용하지 않음";
+    help_init_remove
+        "Take out what `init` added"
+        "`init`이 추가한 것을 제거";
+    about_memory_add
+        "Save a lesson, and show the notes that look like it"
+        "배운 점을 저장하고 비슷한 메모를 표시";
+    about_memory_find
+        "Search the notes and the rules in AGENTS.md"
+        "메모와 AGENTS.md의 규칙을 검색";
+    help_memory_limit
+        "How many notes to show"
+        "표시할 메모 수";
+    about_memory_list
+        "List the notes, most hits first"
+        "메모를 반복 횟수가 많은 순으로 나열";
+    about_memory_hit
+        "Count that a lesson came up again"
+        "같은 일이 또 있었음을 기록";
+    about_memory_merge
+        "Fold NEW into OLD: the hits are summed and both wordings stay searchable"
+        "NEW를 OLD에 합침. 횟수는 더하고 두 문구 모두 검색됨";
+    about_memory_replace
+        "Archive OLD because NEW (a note, or the text of one) overrules it"
+        "NEW(메모 또는 메모 내용)로 대체된 OLD를 보관";
+    about_memory_forget
+        "Move a note to the archive"
+        "메모를 보관함으로 옮김";
+    about_memory_review
+        "Go through what is due, duplicated, dead or old"
+        "승격 대상, 중복, 쓸모없거나 오래된 메모를 검토";
+    help_memory_fix
+        "Repair the index"
+        "색인을 복구";
+    about_memory_promote
+        "Make a note one line of AGENTS.md, and archive it (for people)"
+        "메모를 AGENTS.md의 한 줄로 승격하고 보관(사람 전용)";
+    about_memory_path
+        "Print the memory folder"
+        "메모 폴더의 경로를 출력";
+    help_memory_text
+        "The lesson, in one line"
+        "배운 점 한 줄";
+    help_memory_body
+        "Why it holds and how to apply it"
+        "그 이유와 적용 방법";
+    help_memory_always
+        "The user said always or never, so it is due for promotion at once"
+        "사용자가 항상 또는 절대라고 말한 내용. 바로 승격 대상이 됨";
+    help_memory_wording
+        "The rule's wording, instead of the note's description"
+        "메모 설명 대신 쓸 규칙 문구";
+    help_memory_personal
+        "Write to your own instruction file, not the team's"
+        "팀 지침 대신 개인 지침 파일에 기록";
+    help_memory_withdraw
+        "Also take OLD's promoted line out of the instructions (for people)"
+        "승격된 OLD의 줄도 지침에서 제거(사람 전용)";
+    help_box_run
+        "The run; by default the active work, or `general`"
+        "실행 묶음 이름. 생략하면 진행 중인 작업, 없으면 `general`";
+    about_box_post
+        "Put an item on the board"
+        "보드에 항목을 등록";
+    help_box_after
+        "Items that must succeed first"
+        "먼저 성공해야 하는 항목";
+    help_box_role
+        "Who it is for, such as coder or reviewer"
+        "맡을 역할(coder, reviewer 등)";
+    help_box_thread
+        "Another round on this item"
+        "이 항목에 이어지는 다음 차례";
+    help_box_from_plan
+        "Post an item for each open task of the plan"
+        "계획의 남은 과제마다 항목을 등록";
+    about_box_claim
+        "Take an item, and print its brief"
+        "항목을 맡고 브리프를 출력";
+    help_box_role_wanted
+        "Only an item for this role"
+        "이 역할의 항목만";
+    about_box_done
+        "End an item that you claimed"
+        "맡은 항목을 마침";
+    help_box_result
+        "What came of it, for the items after it"
+        "뒤따르는 항목에 전할 결과";
+    help_box_learned
+        "A lesson; `sweep` makes it a note"
+        "배운 점. `sweep`이 메모로 만듦";
+    about_box_release
+        "Give an item back, or reopen a silent or failed one"
+        "항목을 반납하거나, 소식 없거나 실패한 항목을 다시 엶";
+    help_box_force
+        "Take it from a worker who is known to be gone"
+        "이미 종료된 작업자에게서 회수";
+    about_box_list
+        "Draw the board"
+        "보드를 표시";
+    about_box_sweep
+        "Turn what was learned into notes, and archive finished items"
+        "배운 점을 메모로 만들고 끝난 항목을 보관";
+    about_loop
+        "Approval gates, resumable plans and shared memory for coding agents"
+        "코딩 에이전트를 위한 승인 게이트, 재개할 수 있는 계획, 공유 메모";
+    help_directory
+        "Run as if started in DIR"
+        "DIR에서 시작한 것처럼 실행";
+    help_json
+        "Print the result as JSON"
+        "결과를 JSON으로 출력";
+    help_work
+        "Act on this work: any unique part of its folder's name"
+        "대상 작업. 폴더 이름 중 다른 것과 겹치지 않는 일부";
+    about_new
+        "Start a piece of work and make it the active one"
+        "새 작업을 시작하고 진행 중인 작업으로 선택";
+    about_status
+        "Show the stage, the approvals, the progress and the next command"
+        "현재 국면, 승인, 진행 상황, 다음 명령을 표시";
+    about_list
+        "List the work folders"
+        "작업 폴더를 나열";
+    about_use
+        "Choose the active work"
+        "진행할 작업을 선택";
+    about_approve
+        "Approve the next waiting document (for people)"
+        "다음 차례의 문서를 승인(사람 전용)";
+    about_resume
+        "Print the next step, and whatever contradicts the ticks"
+        "재개할 단계와, 체크 상태에 어긋나는 점을 출력";
+    about_done
+        "Run a step's check, and tick its box if the result is the expected one"
+        "단계의 검사를 실행하고 결과가 예상대로면 체크";
+    about_handoff
+        "Write or print the note for the next session"
+        "다음 세션을 위한 인계를 쓰거나 출력";
+    about_verify
+        "Run the checks, and give each requirement a verdict"
+        "검사를 실행하고 요구 사항마다 판정";
+    about_review
+        "Rate the change's risk, and print a reviewer's brief"
+        "변경의 위험도를 평가하고 리뷰어용 브리프를 출력";
+    about_pr
+        "Print a pull request body from the documents and the evidence"
+        "문서와 검증 결과로 풀 리퀘스트 본문을 출력";
+    about_finish
+        "End the work, once it is ticked and verified"
+        "체크와 검증을 마친 작업을 완료";
+    about_archive
+        "Move finished work to docs/work/archive"
+        "완료한 작업을 docs/work/archive로 옮김";
+    about_check
+        "The gate for CI; it runs none of the project's commands"
+        "CI용 게이트. 프로젝트의 명령은 실행하지 않음";
+    about_memory
+        "Keep lessons, and promote the repeated ones to AGENTS.md"
+        "배운 점을 메모하고, 반복되면 AGENTS.md로 승격";
+    about_brief
+        "Print a brief that stands alone, for a subagent"
+        "서브에이전트에게 그대로 줄 수 있는 브리프를 출력";
+    about_box
+        "Share items of work among many workers"
+        "여러 작업자가 할 일을 나눠 맡음";
+    about_run
+        "Work through the plan unattended, one fresh session a task"
+        "과제마다 새 세션을 열어 계획을 무인으로 진행";
+    about_init
+        "Install the hooks, skills and AGENTS.md sections (for people)"
+        "훅, 스킬, AGENTS.md의 절을 설치(사람 전용)";
+    about_doctor
+        "Find what makes the harness fail silently"
+        "하네스를 소리 없이 무력화하는 문제를 진단";
+    about_completions
+        "Print shell completions or the manual page"
+        "셸 자동 완성이나 매뉴얼 페이지를 출력";
+    about_guide
+        "Explain the process, one screen a topic"
+        "진행 방식을 주제별로 한 화면씩 설명";
+    about_context
+        "Print what a session is told when it starts"
+        "세션이 시작할 때 받는 내용을 출력";
+    about_guard
+        "Explain what the guard makes of a shell command"
+        "가드가 셸 명령을 어떻게 판정하는지 설명";
+    about_statusline
+        "Print one line for Claude Code's status line"
+        "Claude Code 상태 줄에 쓸 한 줄을 출력";
+    about_hook
+        "Answer a host's hook: JSON on stdin, JSON on stdout"
+        "호스트의 훅에 응답(stdin과 stdout 모두 JSON)";
+    help_new_topic
+        "What the work is about, in a few words"
+        "작업의 주제 몇 단어";
+    help_new_ui
+        "Add design.md, for work on screens"
+        "화면 작업용 design.md를 추가";
+    help_new_research
+        "Add research.md, a ledger of claims and sources"
+        "주장과 출처를 적는 research.md를 추가";
+    help_new_plan
+        "Start from an existing plan instead of the templates"
+        "템플릿 대신 기존 계획으로 시작";
+    help_new_lang
+        "The language of the templates"
+        "템플릿의 언어";
+    help_pr_base
+        "Where the change starts"
+        "변경이 시작되는 지점";
+    help_review_passed
+        "Record that this content passed review"
+        "현재 내용이 리뷰를 통과했다고 기록";
+    help_review_findings
+        "Record that the review of this content left N findings"
+        "현재 내용의 리뷰에서 지적이 N건 남았다고 기록";
+    help_review_base
+        "Where the change starts"
+        "변경이 시작되는 지점";
+    help_run_max_tasks
+        "Stop after this many tasks"
+        "과제를 이만큼 마치면 멈춤";
+    help_run_max_turns
+        "The tool calls that one session may make"
+        "세션 하나에 허용할 도구 호출 수";
+    help_run_max_minutes
+        "Stop after this many minutes"
+        "이 시간(분)이 지나면 멈춤";
+    help_run_dry_run
+        "Print the commands and run nothing"
+        "명령만 출력하고 실행하지 않음";
+    help_run_extra
+        "More arguments for the host"
+        "호스트에 더 넘길 인수";
+    help_use_name
+        "Any unique part of the folder's name"
+        "폴더 이름 중 다른 것과 겹치지 않는 일부";
+    help_use_none
+        "Bind no work, so that no gate applies"
+        "작업을 선택하지 않아 게이트를 적용하지 않음";
+    help_verify_attest
+        "Record a judgement on a requirement that no command checks (for people and the evaluator)"
+        "명령으로 검사할 수 없는 요구 사항을 직접 확인했다고 기록(사람과 evaluator 전용)";
+    help_verify_base
+        "Look for weakened checks and changed packages since this commit"
+        "이 커밋 이후에 약해진 검사와 바뀐 패키지를 확인";
+    where_to_start
+        "Start with `loop init`, then `loop new <topic>`. `loop guide` explains the process."
+        "`loop init`을 실행한 뒤 `loop new <주제>`로 시작하세요. 진행 방식은 `loop guide`에 있습니다.";
+    group_work
+        "Work"
+        "작업";
+    group_ship
+        "Ship"
+        "출시";
+    group_memory
+        "Memory"
+        "메모";
+    group_workers
+        "Workers"
+        "작업자";
+    group_setup
+        "Set-up"
+        "설정";
+    example(command)
+        "Example: loop {command}"
+        "예: loop {command}";
+    example_topic
+        "login lockout"
+        "로그인 잠금";
+    example_part
+        "lockout"
+        "잠금";
+    example_title
+        "Lockout"
+        "잠금";
+    example_next
+        "wire up the form"
+        "폼 연결하기";
+    example_note
+        "Use pnpm, not npm"
+        "npm 대신 pnpm을 쓴다";
+    clap_usage
+        "Usage:"
+        "사용법:";
+    clap_options
+        "Options:"
+        "옵션:";
+    clap_arguments
+        "Arguments:"
+        "인수:";
+    clap_commands
+        "Commands:"
+        "명령:";
+    clap_help_command
+        "Print this message or the help of the given subcommand(s)"
+        "이 도움말이나 하위 명령의 도움말을 출력";
+    clap_help_flag
+        "Print help"
+        "도움말을 출력";
+    clap_version_flag
+        "Print version"
+        "버전을 출력";
+    clap_default
+        "[default: "
+        "[기본값: ";
+    clap_possible_values
+        "[possible values: "
+        "[가능한 값: ";
+    unknown_argument(argument)
+        "unexpected argument '{argument}' found"
+        "알 수 없는 인수입니다: '{argument}'";
+    unknown_command(command)
+        "unrecognized subcommand '{command}'"
+        "알 수 없는 명령입니다: '{command}'";
+    invalid_value(value, argument)
+        "invalid value '{value}' for '{argument}'"
+        "'{argument}'에 쓸 수 없는 값입니다: '{value}'";
+    missing_value(argument)
+        "a value is required for '{argument}'"
+        "'{argument}'에 값이 필요합니다";
+    missing_arguments(arguments)
+        "required arguments were not provided: {arguments}"
+        "필수 인수가 없습니다: {arguments}";
+    wrong_number_of_values(argument)
+        "wrong number of values for '{argument}'"
+        "'{argument}'에 준 값의 개수가 맞지 않습니다";
+    conflicting_arguments(argument, other)
+        "'{argument}' cannot be used with '{other}'"
+        "함께 쓸 수 없는 인수입니다: '{argument}', '{other}'";
+    bad_arguments
+        "the arguments are not valid"
+        "인수가 올바르지 않습니다";
+    see_help
+        "for more information, try '--help'"
+        "자세한 내용은 '--help'로 확인하세요";
+    expected_number
+        "expected a whole number"
+        "0 이상의 정수여야 합니다";
+}

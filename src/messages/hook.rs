@@ -1,0 +1,76 @@
+//! The replies of the hooks.
+
+messages! {
+    hook_input_unreadable(event, error)
+        "loop could not read the {event} hook's input: {error}"
+        "loop가 {event} 훅의 입력을 읽지 못했습니다: {error}";
+    hook_failed(event, error)
+        "loop's {event} hook failed: {error}"
+        "loop의 {event} 훅이 실패했습니다: {error}";
+    config_defaults_apply(error)
+        "loop's configuration has an error, so defaults apply: {error}"
+        "loop 설정에 오류가 있어 기본값을 씁니다: {error}";
+    note_holds_credential(name)
+        "loop: {name} holds what looks like a credential. Take the value out now."
+        "loop: {name}에 자격 증명으로 보이는 값이 있습니다. 지금 바로 지우세요.";
+    index_line_added(name, index)
+        "loop: added the line for {name} to {index}; do not add another."
+        "loop: {index}에 {name} 줄을 추가했습니다. 또 추가하지 마세요.";
+    after_edit_not_accepted(shown)
+        "loop skips `{shown}` after edits: you have not accepted it. Read .loop/config.toml, then run `loop init`."
+        "아직 허용하지 않은 명령이라 수정 후에 실행하지 않습니다: `{shown}`. .loop/config.toml을 읽어 본 뒤 `loop init`을 실행하세요.";
+    after_edit_not_installed(shown, program)
+        "loop skips `{shown}` after edits: {program} is not installed."
+        "{program} 프로그램이 설치되어 있지 않아 수정 후에 실행하지 않습니다: `{shown}`.";
+    after_edit_failed(shown, relative, output)
+        "loop: `{shown}` failed on {relative}:\n{output}"
+        "loop: {relative}에서 `{shown}` 명령이 실패했습니다:\n{output}";
+    agent_waits(rule)
+        "The agent is waiting for you ({rule})."
+        "에이전트가 응답을 기다립니다({rule}).";
+    edits_denied_work_unreadable(error)
+        "loop cannot read the active work, so source edits are denied: {error}"
+        "loop가 진행 중인 작업을 읽을 수 없어 소스 수정을 막습니다: {error}";
+    user_types_command(command)
+        "Do not retry. If the user wants this, they type: !{command}"
+        "다시 시도하지 마세요. 사용자가 원한다면 직접 입력하면 됩니다: !{command}";
+    user_runs_it
+        "Do not retry. If the user wants this, they run it by typing ! and the command."
+        "다시 시도하지 마세요. 사용자가 원한다면 ! 뒤에 명령을 입력해 직접 실행하면 됩니다.";
+    user_makes_the_change
+        "Do not retry. If the user wants this, they make the change themselves."
+        "다시 시도하지 마세요. 사용자가 원한다면 직접 바꾸면 됩니다.";
+    agree_own_review
+        "record a passed review from the session that wrote the source. A reviewing subagent may record its own"
+        "소스를 작성한 세션에서 리뷰 통과 기록(리뷰를 맡은 서브에이전트는 직접 기록할 수 있음)";
+    and
+        " and "
+        ", ";
+    screen_file(documents)
+        "loop: this is a screen file. Follow {documents}."
+        "loop: 화면 파일입니다. {documents} 문서를 따르세요.";
+    full_check_gone
+        "loop: the full check is gone from AGENTS.md, so nothing asks the agent for evidence."
+        "loop: AGENTS.md에서 전체 검사가 사라져, 에이전트에게 검증을 요구할 수 없습니다.";
+    verified_state_unknown(error)
+        "loop: there is no telling whether the source is verified: {error}. Repair that, then run `loop verify`."
+        "loop: 소스가 검증됐는지 알 수 없습니다: {error}. 고친 뒤 `loop verify`를 실행하세요.";
+    stopped_unverified
+        "loop: the agent stopped with source changes that are unverified. Run `loop verify`."
+        "loop: 에이전트가 소스 변경을 검증하지 않고 멈췄습니다. `loop verify`를 실행하세요.";
+    turn_ended
+        "The agent's turn has ended."
+        "에이전트의 응답이 끝났습니다.";
+    stop_advice_gate_shut
+        "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
+        "`loop verify`로 전체 검사를 실행하고, 게이트가 승인을 기다린다고 사용자에게 알리세요.";
+    stop_advice_mid_plan
+        "Run `loop done` if the step is finished, `loop verify` otherwise, or say what blocks you with `loop handoff --blocked \"…\"`."
+        "단계를 마쳤으면 `loop done`을, 아니면 `loop verify`를 실행하세요. 막혔다면 `loop handoff --blocked \"…\"`로 이유를 남기세요.";
+    stop_advice_verify
+        "Run `loop verify`, fix what fails, and report its result."
+        "`loop verify`를 실행해 실패한 것을 고치고 결과를 보고하세요.";
+    stop_unverified(advice)
+        "loop: this session changed source, and nothing has passed on it since. {advice}"
+        "loop: 이 세션에서 소스를 바꾼 뒤 통과한 검사가 없습니다. {advice}";
+}

@@ -1,0 +1,64 @@
+//! What `init` did.
+
+messages! {
+    not_strict_json(error)
+        "it is not strict JSON ({error}), so the host ignores all of it"
+        "표준 JSON이 아니어서({error}) 호스트가 파일 전체를 무시합니다";
+    not_a_json_object
+        "it is not a JSON object"
+        "JSON 객체가 아닙니다";
+    unexpected_type(key)
+        "`{key}` has a value of an unexpected type"
+        "`{key}` 값의 타입이 예상과 다릅니다";
+    not_valid_toml(error)
+        "it is not valid TOML: {error}"
+        "올바른 TOML이 아닙니다: {error}";
+    unexpected_type_in_table(table, key)
+        "`{table}.{key}` has a value of an unexpected type"
+        "`{table}.{key}` 값의 타입이 예상과 다릅니다";
+    notes_kept_locally(local_memory)
+        "Notes are kept in {local_memory}, which git ignores and every host can write to."
+        "메모는 {local_memory}에 저장합니다. git이 무시하고 모든 호스트가 쓸 수 있는 폴더입니다.";
+    notes_not_copied(from, count, local_memory, files)
+        "{from} may also be another project's, so its {count} are not copied to {local_memory}. Copy the ones that belong here: {files}"
+        "{from} 폴더는 다른 프로젝트도 쓰고 있을 수 있어, 그 안의 {count} 모두 {local_memory}에 복사하지 않았습니다. 이 프로젝트의 것만 직접 복사하세요: {files}";
+    notes_copied(count, from, local_memory)
+        "{count} of memory copied from {from} to {local_memory}; the originals stay."
+        "{from}에서 {local_memory}에 메모 {count} 복사했습니다. 원본은 그대로 둡니다.";
+    file_created(path)
+        "created {path}"
+        "생성: {path}";
+    file_updated(path)
+        "updated {path}"
+        "수정: {path}";
+    file_deleted(path)
+        "deleted {path}"
+        "삭제: {path}";
+    would_create(path)
+        "would create {path}"
+        "생성 예정: {path}";
+    would_update(path)
+        "would update {path}"
+        "수정 예정: {path}";
+    would_delete(path)
+        "would delete {path}"
+        "삭제 예정: {path}";
+    file_is_kept(path, error)
+        "{path} is kept: {error}."
+        "{path} 파일은 그대로 둡니다: {error}.";
+    left_untouched(error)
+        "left untouched: {error}"
+        "건드리지 않았습니다: {error}";
+    repair_then_init
+        "repair it, then run `loop init` again"
+        "고친 뒤 `loop init`을 다시 실행하세요";
+    no_test_command
+        "No test command was found. Add one to AGENTS.md under Commands: - Full check: `your command`"
+        "테스트 명령을 찾지 못했습니다. AGENTS.md의 명령 절에 추가하세요: - 전체 검사: `명령`";
+    full_check_detected(detected)
+        "The full check is `{detected}`. If that is wrong, correct it in AGENTS.md."
+        "전체 검사는 `{detected}`입니다. 틀렸다면 AGENTS.md에서 고치세요.";
+    put_loop_on_path
+        "`loop` is not on PATH, and the hooks do nothing until it is."
+        "PATH에 `loop`가 없습니다. 추가하기 전에는 훅이 동작하지 않습니다.";
+}

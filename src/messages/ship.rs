@@ -1,0 +1,106 @@
+//! Reviewing, finishing, archiving and the gate for CI.
+
+messages! {
+    archive_name_taken(taken)
+        "{taken} already exists; nothing was moved"
+        "{taken} 폴더가 이미 있어 아무것도 옮기지 않았습니다";
+    rename_a_folder
+        "rename one of the two folders"
+        "두 폴더 중 하나의 이름을 바꾸세요";
+    links_not_rewritten(error)
+        "its links are not rewritten: {error}"
+        "링크를 고쳐 쓰지 못했습니다: {error}";
+    person_approves_in(doc, which)
+        "a person runs `loop approve {doc}{which}`"
+        "사람이 `loop approve {doc}{which}` 실행";
+    source_changed_unapproved(source, reason)
+        "source changed ({source}), and {reason}"
+        "소스가 바뀌었는데({source}) 승인이 유효하지 않습니다: {reason}";
+    ticked_unapproved
+        "steps are ticked, and the plan is not approved"
+        "체크된 단계가 있는데 계획이 승인되지 않았습니다";
+    hand_typed_in_ci
+        "a hand-typed approval cannot be checked once its history is squashed"
+        "손으로 적은 승인은 이력을 스쿼시하면 확인할 수 없습니다";
+    person_fingerprints(which)
+        "a person runs `loop approve{which}`"
+        "사람이 `loop approve{which}` 실행";
+    review_left(findings)
+        "the review left {findings}"
+        "리뷰에서 나온 {findings} 미해결";
+    no_review_done
+        "no review was done on this content"
+        "현재 내용은 리뷰하지 않았습니다";
+    log_forced_finish(steps, reason)
+        "forced at {steps} steps: {reason}"
+        "{steps}단계에서 강제 완료: {reason}";
+    plan_not_complete(steps)
+        "the plan is not complete: {steps} steps are ticked"
+        "계획이 끝나지 않았습니다: {steps}단계만 체크됐습니다";
+    resume_or_skip
+        "run `loop resume`; a step that cannot be done yet takes `loop done --skip \"reason\"`"
+        "`loop resume`을 실행하세요. 아직 할 수 없는 단계는 `loop done --skip \"이유\"`로 건너뜁니다";
+    no_passing_verify
+        "the source as it stands has no passing verify since the last step was ticked"
+        "마지막 단계를 체크한 뒤 현재 소스로 통과한 검증이 없습니다";
+    run_verify
+        "run `loop verify`"
+        "`loop verify`를 실행하세요";
+    review_criteria
+        "\n## Criteria"
+        "\n## 기준";
+    review_default_criterion
+        "- The change is correct, safe and tested, and does nothing that was not asked for."
+        "- 변경이 정확하고 안전하며 테스트되어 있고, 요청하지 않은 일은 하지 않습니다.";
+    review_scope(base)
+        "\n## Scope\nRead it with `git diff {base:.12}`, and the new files that git does not track yet."
+        "\n## 범위\n`git diff {base:.12}` 결과와 git이 아직 추적하지 않는 새 파일을 읽으세요.";
+    review_more_files(count)
+        "- and {count} more files"
+        "- 외 파일 {count}개";
+    review_answer
+        "\n## Answer\nOne line a finding: file and line, what goes wrong, and an input that shows it. Edit nothing.\n"
+        "\n## 답변\n지적마다 한 줄로 파일과 줄 번호, 문제, 재현하는 입력을 적으세요. 아무것도 수정하지 마세요.\n";
+    listed_and_more(listed, more)
+        "{listed} and {more} more"
+        "{listed} 외 {more}개";
+    risk_ci(files)
+        "CI: {files}"
+        "CI: {files}";
+    risk_auth(files)
+        "auth: {files}"
+        "인증: {files}";
+    risk_docs(files)
+        "docs: {files}"
+        "문서: {files}";
+    risk_migrations(files)
+        "migrations: {files}"
+        "마이그레이션: {files}";
+    risk_configured_high(files)
+        "paths configured as high risk: {files}"
+        "고위험으로 설정한 경로: {files}";
+    risk_configured_low(files)
+        "paths configured as low risk: {files}"
+        "저위험으로 설정한 경로: {files}";
+    risk_payments(files)
+        "payments: {files}"
+        "결제: {files}";
+    risk_protected(files)
+        "protected paths: {files}"
+        "보호된 경로: {files}";
+    risk_source(files)
+        "source: {files}"
+        "소스: {files}";
+    risk_tests(files)
+        "tests: {files}"
+        "테스트: {files}";
+    risk_low(reviewers, approvers)
+        "low (quick review, {reviewers} reviewers, {approvers})"
+        "낮음(간단 리뷰, 리뷰어 {reviewers}명, {approvers})";
+    risk_medium(reviewers, approvers)
+        "medium (standard review, {reviewers} reviewers, {approvers})"
+        "보통(일반 리뷰, 리뷰어 {reviewers}명, {approvers})";
+    risk_high(reviewers, approvers)
+        "high (deep review, {reviewers} reviewers, {approvers})"
+        "높음(심층 리뷰, 리뷰어 {reviewers}명, {approvers})";
+}
