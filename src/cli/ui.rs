@@ -213,6 +213,7 @@ impl Ui {
     }
 }
 
+#[derive(Debug, PartialEq)]
 enum Answer {
     Yes,
     No,
@@ -248,5 +249,35 @@ impl Said {
 impl Report for Said {
     fn render(&self, page: &mut Page) {
         page.line(&self.message);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_answers_the_same_with_a_korean_input_method_on() {
+        for (keys, answer) in [
+            ("yYㅛ", Some(Answer::Yes)),
+            ("nNㅜ", Some(Answer::No)),
+            ("qQㅂㅃ", Some(Answer::Quit)),
+            ("xㅌ", None),
+        ] {
+            for key in keys.chars() {
+                assert_eq!(Answer::to(Key::Char(key)), answer, "{key}");
+            }
+        }
+    }
+
+    #[test]
+    fn columns_line_up_with_hangul_in_them() {
+        let mut page = Page::default();
+        page.table(
+            [["디자인", "a"], ["plan", "b"], ["\u{1100}\u{1161}", "c"]]
+                .into_iter()
+                .map(|row| row.map(String::from)),
+        );
+        assert_eq!(page.0, "디자인  a\nplan    b\n\u{1100}\u{1161}      c\n");
     }
 }

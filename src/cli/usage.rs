@@ -6,7 +6,7 @@ use crate::{
     base::Error,
     messages::{self as msg, Lang},
 };
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use std::{ffi::OsString, io::Write, num::ParseIntError, path::Path};
 
 const CLAPS_WORDS: [msg::Message; 9] = [
@@ -81,8 +81,19 @@ fn reworded(error: &clap::Error) -> Error {
     Error::usage(message)
         .hints(what_is_expected(error))
         .hints(part(ContextKind::ValidValue).map(msg::use_one_of))
-        .hints(meant.into_iter().filter_map(part).map(msg::did_you_mean))
+        .hints(
+            meant.into_iter().filter_map(|kind| likeliest(error.get(kind)?)).map(msg::did_you_mean),
+        )
         .hint(msg::see_help())
+}
+
+/// clap lists its guesses with the best one last.
+fn likeliest(guesses: &ContextValue) -> Option<&String> {
+    match guesses {
+        ContextValue::String(guess) => Some(guess),
+        ContextValue::Strings(guesses) => guesses.last(),
+        _ => None,
+    }
 }
 
 /// Our own parsers say it in the reader's language. The standard library's does not.

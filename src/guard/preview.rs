@@ -62,3 +62,29 @@ pub fn plain_substitution(script: &str) -> Option<Replacement> {
         all: true,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plain_sed_script_is_previewed() {
+        for (script, expected) in [
+            ("s/a/b/", Some(("a", "b"))),
+            ("s|a/b|c|g", Some(("a/b", "c"))),
+            (r"s/\[ \]/[x]/", Some(("[ ]", "[x]"))),
+            ("s/a.*/b/", None),
+            ("s/a/&b/", None),
+            ("s/a/b/w file", None),
+            ("s//b/", None),
+            ("3d", None),
+        ] {
+            let read = plain_substitution(script);
+            assert_eq!(
+                read.as_ref().map(|it| (it.old.as_str(), it.new.as_str())),
+                expected,
+                "{script}"
+            );
+        }
+    }
+}

@@ -50,3 +50,24 @@ pub fn parse(patch: &str) -> Vec<Edit> {
     }
     edits
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patch_names_every_file_that_it_changes() {
+        for (body, expected) in [
+            ("*** Add File: a\n+one", &["a"][..]),
+            ("*** Delete File: a b\n*** Add File: c\n+x", &["a b", "c"]),
+            ("*** Update File: a\n*** Move to: b\n@@\n-x\n+y", &["a", "b"]),
+            ("*** Add File: a\n+*** Delete File: b", &["a"]),
+        ] {
+            let edits = parse(&format!("*** Begin Patch\n{body}\n*** End Patch\n"));
+            let mut paths: Vec<_> = edits.iter().filter_map(|edit| edit.path.to_str()).collect();
+            paths.sort();
+            paths.dedup();
+            assert_eq!(paths, expected, "{body}");
+        }
+    }
+}

@@ -250,3 +250,30 @@ impl Hider {
         if is_long || is_short { notice(msg::private_key()).into() } else { hide(line) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_a_secret_and_a_placeholder_is_not() {
+        // In two parts, so that no scanner takes this file for a leak.
+        for (start, rest, kind) in [
+            ("ghp_", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8", Some(msg::github_token())),
+            ("password = ", "\"h4nt3r9zq1\"", Some(msg::password_or_token())),
+            ("비밀번호: ", "h4nt3r9zq1", Some(msg::password_or_token())),
+            ("postgres://app:", "h4nt3r9zq1@db.internal/app", Some(msg::password_in_url())),
+            ("ghp_", "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", None),
+            ("sk-", "learn-is-a-long-name-for-a-library", None),
+            ("password = ", "${DB_PASSWORD}", None),
+            ("token = ", "read_token2(path)", None),
+            ("next_page_token = ", "\"h4nt3r9zq1\"", None),
+        ] {
+            assert_eq!(
+                find(&format!("{start}{rest}")).map(|(_, kind)| kind),
+                kind,
+                "{start}{rest}"
+            );
+        }
+    }
+}

@@ -174,3 +174,23 @@ impl Spec {
         self.requirements.get(&id).map_or("", |requirement| &requirement.text)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn requirements_are_the_numbered_criteria() {
+        for (criteria, expected) in [
+            ("- R1: a\n- R2: b", "R1=a R2=b"),
+            ("- **R1**: a", "R1=a"),
+            ("- r3. a", "R3=a"),
+            ("- Rust 2: a", ""),
+            ("```\n- R1: a\n```", ""),
+        ] {
+            let spec = Spec::read(&Outline::parse(&format!("## 수용 기준\n\n{criteria}\n")));
+            let read = spec.requirements.iter().map(|(id, it)| format!("{id}={}", it.text));
+            assert_eq!(read.collect::<Vec<_>>().join(" "), expected, "{criteria}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Every command and hook, through the real binary and real git.
 
 mod approval;
+mod catalogue;
 mod checks;
 mod context;
 mod cycle;
@@ -11,6 +12,7 @@ mod gate;
 mod guard;
 mod hardening;
 mod init;
+mod korean;
 mod log;
 mod machine;
 mod meaning;

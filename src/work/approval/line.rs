@@ -215,3 +215,27 @@ fn worded_date(text: &str) -> Option<(Date, &str)> {
     let month = MONTHS.iter().position(|name| month.len() >= 3 && name.starts_with(&month))?;
     Some((Date::new(year, month as i8 + 1, number(day, 1..3)?.0 as i8).ok()?, rest))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_approves_unless_it_is_unreal_or_taken_back() {
+        for (line, approves) in [
+            ("승인: 2027-01-02", true),
+            ("**Approved:** 2027-01-02 (Kim)", true),
+            ("승인: 2027. 1. 2.", true),
+            ("승인: 2027년 1월 2일", true),
+            ("approved: 2027/01/02 Holden", true),
+            ("승인:", false),
+            ("승인: 2027-02-30", false),
+            ("승인: 01/02/2027", false),
+            ("승인: 2027-01-02 예정", false),
+            ("Approved: 2027-01-02, on hold", false),
+        ] {
+            let found = Line::find(&Outline::parse(&format!("# Title\n\n{line}\n"))).expect(line);
+            assert_eq!(found.date, approves.then(|| Date::constant(2027, 1, 2)), "{line}");
+        }
+    }
+}

@@ -127,3 +127,30 @@ impl FromStr for Stamp {
         Ok(stamp)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stamp_reads_as_it_was_written_or_says_what_is_wrong() {
+        let text = Digest::of("text");
+        for written in [
+            format!("<!-- loop:1 text={text} -->"),
+            format!(
+                "<!-- loop:2 by=a@b.c text={text} line={text} intent={text} shape={text} steps=2.1 -->"
+            ),
+        ] {
+            assert_eq!(written.parse::<Stamp>().map(|it| it.to_string()), Ok(written));
+        }
+        for (written, fault) in [
+            ("<!-- loop:3 new=1 -->", BadStamp::NewerFormat),
+            ("<!-- loop:0 -->", BadStamp::Damaged),
+            ("<!-- loop:2 text=? -->", BadStamp::Damaged),
+            ("<!-- loop:2 text -->", BadStamp::Damaged),
+            ("<!-- loop:2", BadStamp::Damaged),
+        ] {
+            assert_eq!(written.parse::<Stamp>(), Err(fault), "{written}");
+        }
+    }
+}

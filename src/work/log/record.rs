@@ -150,9 +150,13 @@ impl Event {
     fn of_words(stage: Option<Stage>, text: &str) -> Self {
         let attested = || text.strip_prefix("attested ")?.split_once(':')?.0.parse().ok();
         let said = match stage {
-            Some(Stage::Finished) if text.starts_with("forced") => Said::ForcedFinish,
+            Some(Stage::Finished) if text.starts_with("forced") || text.contains("강제 완료") => {
+                Said::ForcedFinish
+            }
             Some(Stage::Finished) => return Self::Finished { shape: None },
-            _ if text.eq_ignore_ascii_case("done") => return Self::Finished { shape: None },
+            _ if text.eq_ignore_ascii_case("done") || text == "완료" => {
+                return Self::Finished { shape: None };
+            }
             _ if text.starts_with("skipped step ") => Said::Skipped { check: None },
             _ if let Some(id) = attested() => Said::Attested { id, subject: None },
             _ if text.starts_with("approved ") => Said::Approved {
@@ -226,5 +230,41 @@ impl Record {
 
     pub fn said(&self) -> Option<&Said> {
         self.word().map(|word| &word.said)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_says_the_same_in_either_language() {
+        let word = |said| Event::Word(Word { by: None, said });
+        for (english, korean, event) in [
+            ("finished | done | Next: -", "학습 | 완료 | 다음: -", Event::Finished { shape: None }),
+            ("ship | done | Next: -", "출시 | 완료 | 다음: -", Event::Finished { shape: None }),
+            (
+                "finished | forced at 1/2 steps: x | Next: -",
+                "학습 | 1/2단계에서 강제 완료: x | 다음: -",
+                word(Said::ForcedFinish),
+            ),
+            (
+                "spec | kept | Next: plan <!-- loop:keep n=3 -->",
+                "설계 | 유지 | 다음: 계획 <!-- loop:keep n=3 -->",
+                word(Said::Kept),
+            ),
+            ("verify | passed | Next: review", "검증 | 통과 | 다음: 리뷰", Event::Remark),
+            (
+                "finished | done | Next: - <!-- loop:newer -->",
+                "학습 | 완료 | 다음: - <!-- loop:newer -->",
+                Event::Remark,
+            ),
+        ] {
+            let [english, korean] = [english, korean]
+                .map(|cells| Record::parse(&format!("- 2027-01-02 14:05 | {cells}")).unwrap());
+            assert_eq!((&english.event, &korean.event), (&event, &event), "{}", english.text);
+            assert_eq!((english.stage, english.next), (korean.stage, korean.next));
+            assert_eq!((english.lang, korean.lang), (Lang::En, Lang::Ko));
+        }
     }
 }

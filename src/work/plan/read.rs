@@ -139,3 +139,45 @@ fn is_negated(said: &str) -> bool {
         .iter()
         .any(|negation| rest.starts_with(negation))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_has_the_checks_that_are_written_as_checks() {
+        let (pass, fail) = (Expect::Pass, Expect::Fail);
+        for (under_the_step, expected) in [
+            ("Verify: `a`", &[("a", pass)][..]),
+            ("검증: `a`", &[("a", pass)]),
+            ("**Verify:** `a`", &[("a", pass)]),
+            ("VERIFY: `a`", &[("a", pass)]),
+            ("Verify: `a`\n  Verify: `b`", &[("a", pass), ("b", pass)]),
+            ("Run: `a`\n  Expected: FAIL, for the right reason", &[("a", fail)]),
+            ("실행: `a`\n  기대: 통과", &[("a", pass)]),
+            ("Run: `a`", &[]),
+            ("Run: `a`\n  Expected: a table", &[]),
+            ("Verify: by eye", &[]),
+            ("<!-- Verify: `a` -->", &[]),
+        ] {
+            let plan = Plan::read(&Outline::parse(&format!("- [ ] Step\n  {under_the_step}\n")));
+            let checks = plan.steps[0].checks.iter().map(|it| (it.command.as_str(), it.expect));
+            assert_eq!(checks.collect::<Vec<_>>(), expected, "{under_the_step}");
+        }
+    }
+
+    #[test]
+    fn only_a_box_in_the_text_is_a_step() {
+        for (text, done, total) in [
+            ("- [ ] a\n- [x] b\n- [X] c\n", 2, 3),
+            ("1. [x] a\n\n* [ ] b\n", 1, 2),
+            ("- [~] a\n", 0, 1),
+            ("```\n- [ ] a\n```\n", 0, 0),
+            ("<!--\n- [ ] a\n-->\n", 0, 0),
+            ("- [x](link) a\n", 0, 0),
+        ] {
+            let progress = Plan::read(&Outline::parse(text)).progress();
+            assert_eq!((progress.done, progress.total), (done, total), "{text}");
+        }
+    }
+}
