@@ -54,11 +54,17 @@ pub enum Access {
 
 pub fn located(error: io::Error, access: Access, path: &Path) -> Error {
     let path = path.display();
+    let cause = match (error.kind(), error.raw_os_error()) {
+        (io::ErrorKind::NotFound, Some(code)) => msg::no_such_file(code),
+        (io::ErrorKind::PermissionDenied, Some(code)) => msg::permission_denied(code),
+        (io::ErrorKind::ReadOnlyFilesystem, Some(code)) => msg::read_only(code),
+        _ => error.to_string(),
+    };
     let message = match access {
-        Access::Read => msg::cannot_read(path, &error),
-        Access::Write => msg::cannot_write(path, &error),
-        Access::List => msg::cannot_list(path, &error),
-        Access::Lock => msg::cannot_lock(path, &error),
+        Access::Read => msg::cannot_read(path, cause),
+        Access::Write => msg::cannot_write(path, cause),
+        Access::List => msg::cannot_list(path, cause),
+        Access::Lock => msg::cannot_lock(path, cause),
     };
     io::Error::new(error.kind(), message).into()
 }
@@ -222,7 +228,7 @@ impl Dir {
     /// Replaces a file that people care about: its content is on disk before its name is.
     pub fn write(&self, name: &str, text: &Text) -> Result<()> {
         if text.raw().len() as u64 > DOCUMENT_LIMIT {
-            return Err(Error::refused(msg::would_be_too_large(&name)));
+            return Err(Error::refused(msg::would_be_too_large(name)));
         }
         self.replace(name, text.saved().as_bytes(), true)
     }
@@ -276,7 +282,7 @@ impl Dir {
     pub fn lock(&self, name: &str) -> Result<Lock> {
         self.wait_for_lock(name)?.ok_or_else(|| {
             let (seconds, path) = (LOCK_WAIT.as_secs(), self.join(name));
-            Error::failed(msg::lock_timed_out(&seconds, path.display())).hint(msg::lock_is_held())
+            Error::failed(msg::lock_timed_out(seconds, path.display())).hint(msg::lock_is_held())
         })
     }
 

@@ -74,3 +74,15 @@ impl From<git2::Error> for Error {
         Self::failed(msg::repository_unreadable(error.message()))
     }
 }
+
+/// What a word should have been. It is worded only if it is shown, since most callers try the next reading.
+#[derive(Debug, Clone, Copy)]
+pub struct Expected(pub msg::Message);
+
+impl std::fmt::Display for Expected {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.0())
+    }
+}
+
+impl std::error::Error for Expected {}

@@ -12,6 +12,6 @@ pub mod text;
 
 pub use dir::Dir;
 pub use env::{Env, SessionId};
-pub use error::{Error, Result};
+pub use error::{Error, Expected, Result};
 pub use hash::Digest;
 pub use text::Text;

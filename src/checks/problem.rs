@@ -33,23 +33,23 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::TimedOut { seconds } => {
-                write!(f, "{}", msg::check_timed_out(&seconds))
+                write!(f, "{}", msg::check_timed_out(seconds))
             }
             Self::Signal => write!(f, "{}", msg::check_signalled()),
             Self::CannotRun { exit } => {
-                write!(f, "{}", msg::check_not_found(&exit))
+                write!(f, "{}", msg::check_not_found(exit))
             }
-            Self::Failed { exit } => write!(f, "{}", msg::check_failed(&exit)),
+            Self::Failed { exit } => write!(f, "{}", msg::check_failed(exit)),
             Self::RanNoTest => write!(f, "{}", msg::check_ran_no_test()),
             Self::Passed => write!(f, "{}", msg::check_passed_unexpectedly()),
             Self::Unstarted { sign: Some(sign) } => {
-                write!(f, "{}", msg::check_did_not_start(&sign))
+                write!(f, "{}", msg::check_did_not_start(sign))
             }
             Self::Unstarted { sign: None } => {
                 write!(f, "{}", msg::check_collected_nothing())
             }
             Self::TestNotWritten { path } => {
-                write!(f, "{}", msg::check_lacks_file(&path))
+                write!(f, "{}", msg::check_lacks_file(path))
             }
         }
     }

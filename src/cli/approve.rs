@@ -56,14 +56,14 @@ impl Args {
                     .reopening
                     .effects()
                     .iter()
-                    .for_each(|it| page.styled(WARN, msg::this_will(&it)));
+                    .for_each(|it| page.styled(WARN, msg::this_will(it)));
                 proposal.items.iter().for_each(|item| present(&work, item, page))
             };
             ui.confirm(&question(&work, &proposal), show)?;
         }
         let outcome = approve::apply(project, &work, &proposal, !self.no_commit)?;
         if let (Some(error), Some(command)) = (&outcome.commit_error, &outcome.commit_command) {
-            ui.aside(|page| page.styled(WARN, msg::approval_not_committed(&error, &command)));
+            ui.aside(|page| page.styled(WARN, msg::approval_not_committed(error, command)));
         }
         let work = work.reload(project)?;
         let next_command = flow::position(project, &work).next.in_short();
@@ -108,12 +108,10 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
 impl Report for Approved {
     fn render(&self, page: &mut Page) {
         let Proposal { items, reopening, .. } = &self.proposal;
-        reopening.reopened.iter().for_each(|task| page.styled(WARN, msg::reopened_task(&task)));
-        page.lines(reopening.kept.iter().map(|task| msg::kept_ticks_of_task(&task)));
-        page.lines(
-            (reopening.is_blind && !reopening.is_empty()).then_some(msg::earlier_spec_lost()),
-        );
-        page.lines(items.is_empty().then_some(msg::nothing_waits()));
+        reopening.reopened.iter().for_each(|task| page.styled(WARN, msg::reopened_task(task)));
+        page.lines(reopening.kept.iter().map(msg::kept_ticks_of_task));
+        page.lines((reopening.is_blind && !reopening.is_empty()).then(msg::earlier_spec_lost));
+        page.lines(items.is_empty().then(msg::nothing_waits));
         for item in items {
             page.styled(GOOD, msg::approved_document(&item.path, &item.summary));
             if let Some(change) = item.change.as_ref().filter(|_| !self.diffs_seen) {
@@ -121,12 +119,12 @@ impl Report for Approved {
                 page.line(change.summary());
             }
             page.findings(if self.diffs_seen { &[] } else { &item.unchecked });
-            page.lines(item.overridden.iter().map(|finding| msg::approved_despite(&finding)));
+            page.lines(item.overridden.iter().map(msg::approved_despite));
         }
         page.lines(
             self.outcome.fingerprinted.iter().map(|doc| msg::added_fingerprints(doc.file())),
         );
-        page.lines(self.outcome.committed.then_some(msg::committed()));
+        page.lines(self.outcome.committed.then(msg::committed));
         page.next(&self.next_command);
     }
 }

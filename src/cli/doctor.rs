@@ -48,11 +48,11 @@ impl Report for Examined {
         page.table(budgets.iter().map(|budget| {
             [
                 format!("  {}", budget.host.name()),
-                msg::used_of_limit(&budget.used, &budget.limit),
+                msg::used_of_limit(budget.used, budget.limit),
                 budget.what.into(),
             ]
         }));
         page.findings(findings);
-        page.lines(findings.is_empty().then_some(msg::no_findings()));
+        page.lines(findings.is_empty().then(msg::no_findings));
     }
 }

@@ -65,7 +65,7 @@ impl Args {
         if report.outcome == Outcome::Refused && !ui.json {
             ui.aside(|page| checks::render(&report.checks, page));
             return Err(
-                Error::refused(msg::step_not_ticked(&report.step)).hint(msg::fix_then_done())
+                Error::refused(msg::step_not_ticked(report.step)).hint(msg::fix_then_done())
             );
         }
         ui.verdict(&report, report.outcome != Outcome::Refused)
@@ -106,10 +106,10 @@ impl Report for Done {
             Outcome::Unticked => msg::step_unticked(),
             Outcome::WasOpen => msg::was_open_already(),
         };
-        page.line(msg::step_outcome(&self.step, &how, &self.steps, &self.text));
+        page.line(msg::step_outcome(self.step, how, self.steps, &self.text));
         page.findings(&self.findings);
         if let Some(task) = &self.task_done {
-            page.line(msg::task_ended(&task, words::quote(task)));
+            page.line(msg::task_ended(task, words::quote(task)));
         }
         page.lines(self.next.iter().flat_map(|next| next.lines()));
         page.next(&self.next_command);

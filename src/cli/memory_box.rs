@@ -107,15 +107,12 @@ impl Command {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let (memory, clock) = (&Memory::locate(project)?, project.env.clock);
         let said = |item: Item| {
-            ui.show(&Said::new(
-                msg::item_is(&item.id, item.state.title(), &item.title),
-                json!(item),
-            ))
+            ui.show(&Said::new(msg::item_is(item.id, item.state.title(), &item.title), json!(item)))
         };
         match self {
             Self::Post { title: Some(title), after, role, thread, run, .. } => {
                 let id = |text: &String| {
-                    text.parse().map_err(|_| Error::refused(msg::no_item_named(&text)))
+                    text.parse().map_err(|_| Error::refused(msg::no_item_named(text)))
                 };
                 let (after, thread) = (
                     after.iter().map(id).collect::<Result<_>>()?,
@@ -183,7 +180,7 @@ impl Command {
 
 impl Report for Claimed {
     fn render(&self, page: &mut Page) {
-        page.line(msg::item_is_yours(&self.item.id, &self.brief));
+        page.line(msg::item_is_yours(self.item.id, &self.brief));
     }
 }
 
@@ -205,7 +202,7 @@ impl Report for Drawn {
             ]
         }));
         page.findings(&self.findings);
-        page.lines(self.items.is_empty().then_some(msg::box_is_empty()));
+        page.lines(self.items.is_empty().then(msg::box_is_empty));
     }
 }
 

@@ -60,7 +60,7 @@ impl Report for Resume {
         standing
             .work
             .iter()
-            .for_each(|work| page.styled(STRONG, msg::steps_done(&work, &standing.steps)));
+            .for_each(|work| page.styled(STRONG, msg::steps_done(work, standing.steps)));
         page.lines(standing.next.iter().flat_map(|next| next.lines()));
         page.lines(
             self.handoff

@@ -70,9 +70,9 @@ impl Report for Outcome {
         }));
         self.verify.iter().for_each(|verification| checks::render(&verification.checks, page));
         page.findings(&self.weakened);
-        page.lines(self.unsearched.iter().map(|why| msg::weakened_not_sought(&why)));
+        page.lines(self.unsearched.iter().map(msg::weakened_not_sought));
         match &self.stopped {
-            Some(why) => page.styled(BAD, msg::run_stopped(&why)),
+            Some(why) => page.styled(BAD, msg::run_stopped(why)),
             None => page.styled(GOOD, msg::run_complete()),
         }
         page.next(if self.passed { "`loop review`" } else { msg::run_carries_on() });

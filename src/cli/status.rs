@@ -121,7 +121,7 @@ impl Args {
 
 pub fn bar(steps: Progress) -> String {
     let filled = (steps.done * BAR_CELLS).checked_div(steps.total).unwrap_or(0);
-    msg::progress_bar("█".repeat(filled), "░".repeat(BAR_CELLS - filled), &steps)
+    msg::progress_bar("█".repeat(filled), "░".repeat(BAR_CELLS - filled), steps)
 }
 
 impl Report for Status {
@@ -133,7 +133,7 @@ impl Report for Status {
             page.lines((self.choices.len() > 10).then(|| msg::more_work(self.choices.len() - 10)));
             return page.next(&standing.next_command);
         };
-        page.styled(STRONG, msg::work_and_gate(&work, standing.gate.title()));
+        page.styled(STRONG, msg::work_and_gate(work, standing.gate.title()));
         let track = Stage::ALL.into_iter().filter(|other| {
             *other != Stage::Design || standing.approvals.contains_key(&Doc::Design)
         });

@@ -23,7 +23,7 @@ pub fn run(project: &Project, ui: &Ui) -> Result<Exit> {
         Ok(Some(work)) => {
             let flow::Position { stage, gate, .. } = flow::position(&project, &work);
             let waiting = match gate {
-                Gate::Shut { waits_for, .. } => msg::statusline_waiting(&waits_for),
+                Gate::Shut { waits_for, .. } => msg::statusline_waiting(waits_for),
                 Gate::Open => String::new(),
             };
             format!("{} · {stage} · {}{waiting}", work.name().topic(), work.plan.progress())

@@ -163,8 +163,8 @@ impl Ui {
     /// Explains a refusal whose JSON, if asked for, is printed already.
     pub fn explain(&self, error: &Error) -> Exit {
         self.aside(|page| {
-            page.styled(BAD, msg::error(&error));
-            page.lines(error.hints.iter().map(|hint| msg::hint(&hint)));
+            page.styled(BAD, msg::error(error));
+            page.lines(error.hints.iter().map(msg::hint));
         });
         if error.kind == Kind::Usage { Exit::Usage } else { Exit::Refused }
     }
@@ -224,8 +224,8 @@ impl Answer {
     /// With a Korean input method on, the keys y, n and q send ㅛ, ㅜ and ㅂ (ㅃ with Shift).
     fn to(key: Key) -> Option<Self> {
         match key {
-            Key::Char('y' | 'Y' | 'ㅛ') => Some(Self::Yes),
-            Key::Char('n' | 'N' | 'ㅜ') | Key::Enter => Some(Self::No),
+            Key::Char('y' | 'Y' | 'ㅛ' | '예' | '네') => Some(Self::Yes),
+            Key::Char('n' | 'N' | 'ㅜ' | '아') | Key::Enter => Some(Self::No),
             Key::Char('q' | 'Q' | 'ㅂ' | 'ㅃ') | Key::Escape | Key::CtrlC => Some(Self::Quit),
             _ => None,
         }
@@ -259,8 +259,8 @@ mod tests {
     #[test]
     fn a_key_answers_the_same_with_a_korean_input_method_on() {
         for (keys, answer) in [
-            ("yYㅛ", Some(Answer::Yes)),
-            ("nNㅜ", Some(Answer::No)),
+            ("yYㅛ예네", Some(Answer::Yes)),
+            ("nNㅜ아", Some(Answer::No)),
             ("qQㅂㅃ", Some(Answer::Quit)),
             ("xㅌ", None),
         ] {

@@ -96,12 +96,11 @@ fn likeliest(guesses: &ContextValue) -> Option<&String> {
     }
 }
 
-/// Our own parsers say it in the reader's language. The standard library's does not.
+/// Our own parsers say it in the reader's language. Those of numbers and dates do not.
 fn what_is_expected(error: &clap::Error) -> Option<String> {
-    let cause = std::error::Error::source(error)?;
-    Some(if cause.is::<ParseIntError>() {
-        msg::expected_number().to_owned()
-    } else {
-        cause.to_string()
+    Some(match std::error::Error::source(error)? {
+        cause if cause.is::<ParseIntError>() => msg::expected_number().to_owned(),
+        cause if cause.is::<jiff::Error>() => msg::expected_date().to_owned(),
+        cause => cause.to_string(),
     })
 }

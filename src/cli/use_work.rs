@@ -14,8 +14,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
         let name = active::choose_by_name(project, self.name.as_deref())?;
-        let message =
-            name.as_ref().map_or(msg::no_work_no_gate().into(), |name| msg::work_taken_up(&name));
+        let message = name.as_ref().map_or(msg::no_work_no_gate().into(), msg::work_taken_up);
         ui.show(&Said::new(message, json!({ "work": name })))
     }
 }

@@ -81,7 +81,7 @@ fn ended_attestation(work: &Work, next: &Next) -> Option<String> {
     work.log
         .words()
         .any(|(said, _)| matches!(said, Said::Attested { id: of, .. } if of == id))
-        .then(|| msg::attestation_ended(&id))
+        .then(|| msg::attestation_ended(id))
 }
 
 impl Report for Verified {

@@ -30,13 +30,11 @@ impl Shown {
     }
 
     pub fn unreadable(error: &Error) -> Self {
-        Self { lines: vec![msg::handoff_unreadable(&error)], outdated: None }
+        Self { lines: vec![msg::handoff_unreadable(error)], outdated: None }
     }
 
     pub fn titled(&self) -> Vec<String> {
-        let title = self
-            .outdated
-            .map_or(msg::handoff_heading().into(), |why| msg::stale_handoff_heading(&why));
+        let title = self.outdated.map_or(msg::handoff_heading().into(), msg::stale_handoff_heading);
         std::iter::once(title).chain(self.lines.iter().cloned()).collect()
     }
 }

@@ -37,7 +37,7 @@ pub fn build(project: &Project, audience: Audience) -> String {
         project
             .config_error
             .iter()
-            .map(|error| Section::new([msg::context_config_ignored(&error)], "loop status")),
+            .map(|error| Section::new([msg::context_config_ignored(error)], "loop status")),
     );
     match &work {
         Some(work) => sections.extend(work_sections(project, work)),
@@ -68,12 +68,12 @@ pub fn build(project: &Project, audience: Audience) -> String {
 fn unbound(project: &Project) -> String {
     // Telling finished work from unfinished would mean reading every folder.
     let hint = if project.root.has(crate::work::ROOT) { msg::how_to_take_up_work() } else { "" };
-    msg::context_no_work(&hint)
+    msg::context_no_work(hint)
 }
 
 fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
     let flow::Position { stage, gate, next } = flow::position(project, work);
-    let mut lines = vec![msg::context_active_work(&work.folder.path, &stage, work.plan.progress())];
+    let mut lines = vec![msg::context_active_work(&work.folder.path, stage, work.plan.progress())];
     let mut findings = flow::findings(project, work);
     match gate {
         Gate::Shut { reason, .. } => lines.push(msg::context_gate_shut(&reason)),

@@ -48,9 +48,9 @@ impl NextStep {
 
     pub fn headline(&self) -> String {
         msg::next_step(
-            &self.number,
+            self.number,
             crate::base::paths::file_name(&self.path),
-            &self.line,
+            self.line,
             &self.text,
         )
     }

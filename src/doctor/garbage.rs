@@ -115,7 +115,7 @@ fn dead_references(root: &Dir, page: &str) -> Vec<Finding> {
     let (text, folder) =
         (text.clean(), root.join(&page[..page.len() - paths::file_name(page).len()]));
     let finding = |code, line: usize, target: &str| {
-        Finding::warning(code, page, msg::does_not_exist(&target))
+        Finding::warning(code, page, msg::does_not_exist(target))
             .at(line)
             .fix(msg::correct_or_remove())
     };
@@ -158,7 +158,7 @@ fn unused(project: &Project) -> Vec<Finding> {
         };
         let last = used.get(name).copied().max(Moment::of_file(&project.root.join(&file)))?;
         let days = Some(project.env.clock.days_since(last)).filter(|days| *days >= UNUSED_DAYS)?;
-        let message = msg::unused_for_days(&days);
+        let message = msg::unused_for_days(days);
         Some(Finding::warning(Code::Unused, file, message).fix(msg::delete_if_unneeded()))
     };
     files.into_iter().filter_map(finding).collect()

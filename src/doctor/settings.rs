@@ -30,7 +30,7 @@ fn file(project: &Project, path: &str) -> Vec<Finding> {
     let (text, mut findings) = (project.root.read(path).map(Option::unwrap_or_default), Vec::new());
     let credential = text.as_ref().ok().and_then(|text| secret::find(&text.clean()));
     if let Some((line, kind)) = credential.filter(|_| !PERSONAL.contains(&path)) {
-        let finding = Finding::error(Code::LiteralSecret, path, msg::holds_secret(&kind));
+        let finding = Finding::error(Code::LiteralSecret, path, msg::holds_secret(kind));
         findings.push(finding.at(line).fix(msg::use_the_environment()));
     }
     if let Err(error) = text.and_then(|text| json::parse(&text)) {

@@ -10,9 +10,9 @@ use crate::{
 
 pub fn find(project: &Project, work: Option<&Work>, named: Option<&str>) -> Result<Oid> {
     let repo = project.repo()?;
-    let none = |why: &str| Error::refused(msg::no_base(&why));
+    let none = |why: &str| Error::refused(msg::no_base(why));
     let fetch = |branch: &str| {
-        msg::fetch_the_base(if repo.is_shallow() { "--unshallow " } else { "" }, &branch)
+        msg::fetch_the_base(if repo.is_shallow() { "--unshallow " } else { "" }, branch)
     };
     let head = repo.try_head()?.ok_or_else(|| none(msg::no_commit_yet()))?;
     let default = project.default_branch();

@@ -70,7 +70,7 @@ fn changed<'a>(then: &'a Tests, now: &Tests) -> impl Iterator<Item = &'a String>
 }
 
 fn message(path: &str, task: &Task) -> String {
-    msg::test_changed_after_red(&path, task.name())
+    msg::test_changed_after_red(path, task.name())
 }
 
 /// Called when a step's checks have given their results. Returns what the log must hold.

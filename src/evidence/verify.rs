@@ -36,7 +36,7 @@ impl Verified {
     pub fn restless_reason(&self) -> Option<String> {
         let named = words::join(self.restless.iter().take(5), ", ");
         let more = if self.restless.len() > 5 { msg::and_more() } else { "" };
-        (!self.restless.is_empty()).then(|| msg::changed_while_checking(&named, &more))
+        (!self.restless.is_empty()).then(|| msg::changed_while_checking(&named, more))
     }
 }
 
@@ -112,7 +112,7 @@ pub fn verify(
     for (id, seen) in &request.attest {
         refuse_secret(seen, msg::an_attestation())?;
         work.filter(|work| verdict::requirements(work).contains(id))
-            .ok_or_else(|| Error::refused(msg::no_such_requirement_here(&id)))?
+            .ok_or_else(|| Error::refused(msg::no_such_requirement_here(id)))?
             .require_open_gate()?;
     }
     let runner = Runner { project, work, base: request.base, supervisor };
@@ -172,7 +172,7 @@ fn record(
     let attestations = attest.iter().map(|(id, seen)| {
         Entry::new(
             Stage::Verify,
-            || msg::log_attested(&id, words::one_line(seen)),
+            || msg::log_attested(id, words::one_line(seen)),
             work.written_stage(),
         )
         .word(&person, Said::Attested { id: *id, subject: Some(of_work.0) })

@@ -32,7 +32,7 @@ macro_rules! codes {
 }
 
 codes! {
-    "Documents and plans", "`status`, `resume`, `approve`, `list`" {
+    "Documents and plans", "`status`, `resume`, `list`, and `approve` for errors" {
         Unreadable "unreadable" "A file or a folder cannot be read.";
         MergeConflict "merge-conflict" "A document has a conflict that is not resolved.";
         BrokenFence "broken-fence" "A code fence is never closed, or nested fences swallow steps.";

@@ -113,7 +113,7 @@ pub fn skip(
 /// The log's record of a step that was ticked and not done.
 pub fn passed_over<'a>(step: &Step, reason: impl Fn() -> &'a str) -> Entry {
     let reason = || crate::text::secret::hide(&words::one_line(reason())).into_owned();
-    let text = || msg::log_skipped(&step.number, skip_title(step), reason());
+    let text = || msg::log_skipped(step.number, skip_title(step), reason());
     Entry::new(Stage::Implement, text, Stage::Implement).of(Event::PassedOver)
 }
 
@@ -125,7 +125,7 @@ pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
     let step = choose(&work, Some(number))?.clone();
     if work.skips().contains_key(&number) {
         let skips = vec![CheckId::all(&work.plan)[number - 1]];
-        let text = || msg::log_skip_taken_back(&number, skip_title(&step));
+        let text = || msg::log_skip_taken_back(number, skip_title(&step));
         log::append(
             project,
             &work,
@@ -192,7 +192,7 @@ fn choose(work: &Work, number: Option<usize>) -> Result<&Step> {
         }
         Some(number) => steps
             .get(number.wrapping_sub(1))
-            .ok_or_else(|| Error::refused(msg::no_such_step(&number, steps.len()))),
+            .ok_or_else(|| Error::refused(msg::no_such_step(number, steps.len()))),
         None => work
             .plan
             .next()

@@ -99,19 +99,19 @@ impl fmt::Display for Next {
             Self::ChooseWork => write!(f, "`loop use NAME`"),
             Self::Approve { doc, path, first } => {
                 match first {
-                    Some(Preparation::Write) => write!(f, "{}", msg::write_then(&path))?,
-                    Some(Preparation::FillIn) => write!(f, "{}", msg::fill_in_then(&path))?,
-                    Some(Preparation::Fix) => write!(f, "{}", msg::fix_then(&path))?,
+                    Some(Preparation::Write) => write!(f, "{}", msg::write_then(path))?,
+                    Some(Preparation::FillIn) => write!(f, "{}", msg::fill_in_then(path))?,
+                    Some(Preparation::Fix) => write!(f, "{}", msg::fix_then(path))?,
                     None => {}
                 }
-                write!(f, "{}", msg::person_approves(&doc))
+                write!(f, "{}", msg::person_approves(doc))
             }
             Self::SettleRequirement(id) => {
-                write!(f, "{}", msg::person_approves_change(&id))
+                write!(f, "{}", msg::person_approves_change(id))
             }
             Self::Resume => write!(f, "`loop resume`"),
             Self::Step => write!(f, "{}", msg::do_the_step()),
-            Self::RepairPlan(path) => write!(f, "{}", msg::repair_the_plan(&path)),
+            Self::RepairPlan(path) => write!(f, "{}", msg::repair_the_plan(path)),
             Self::Verify => write!(f, "`loop verify`"),
             Self::WriteFullCheck => {
                 write!(f, "{}", msg::add_a_full_check())
@@ -120,7 +120,7 @@ impl fmt::Display for Next {
             Self::HoldStill => {
                 write!(f, "{}", msg::settle_then_verify())
             }
-            Self::Attest(id) => write!(f, "{}", msg::check_or_attest(&id)),
+            Self::Attest(id) => write!(f, "{}", msg::check_or_attest(id)),
             Self::Review => write!(f, "`loop review`"),
             Self::Ship => write!(f, "{}", msg::pr_then_finish()),
         }

@@ -53,7 +53,7 @@ impl Git<'_> {
                 &output.stderr
             });
             return Err(Error::failed(msg::git_failed(
-                &args[0],
+                args[0],
                 words::shorten(&words::one_line(&said), 400),
             )));
         }

@@ -199,7 +199,7 @@ impl Guard<'_> {
         {
             self.flag_at(
                 Rule::SecretCommit,
-                &msg::secret_at(&kind, &diff.path, &line),
+                &msg::secret_at(kind, &diff.path, line),
                 Some(diff.path.clone()),
             );
         }

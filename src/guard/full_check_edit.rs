@@ -32,7 +32,7 @@ impl Guard<'_> {
         }
         let loss = self
             .loss_to_full_check(relative, change, cwd)
-            .unwrap_or_else(|error| Some(msg::change_unreadable_full_check(&relative, &error)));
+            .unwrap_or_else(|error| Some(msg::change_unreadable_full_check(relative, &error)));
         if let Some(loss) = loss {
             self.say(
                 Action::Ask,
@@ -58,9 +58,7 @@ impl Guard<'_> {
                 dropped.iter().take(5).map(|it| escape::code(&words::shorten(it, 80))),
                 ", ",
             );
-            return Ok(
-                (!dropped.is_empty()).then(|| msg::take_out_of_full_check(&named, &relative))
-            );
+            return Ok((!dropped.is_empty()).then(|| msg::take_out_of_full_check(&named, relative)));
         }
         let commands = before.dropped_in(&FullCheck::default());
         let may_touch_it = match change {
@@ -72,6 +70,6 @@ impl Guard<'_> {
             }),
             _ => true,
         };
-        Ok((may_touch_it && before.exists()).then(|| msg::may_alter_full_check(&relative)))
+        Ok((may_touch_it && before.exists()).then(|| msg::may_alter_full_check(relative)))
     }
 }

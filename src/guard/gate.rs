@@ -70,7 +70,7 @@ impl Guard<'_> {
             self.say(
                 Action::Deny,
                 RuleId::Gate,
-                msg::source_behind_gate(&shown, &shut),
+                msg::source_behind_gate(shown, &shut),
                 Some(relative.to_owned()),
             );
         }
@@ -89,9 +89,9 @@ impl Guard<'_> {
             Ok(bound) => {
                 let (work, _) = bound.as_ref()?;
                 let Gate::Shut { waits_for: doc, reason } = Gate::of(work) else { return None };
-                Some(msg::gate_denies(&reason, &doc))
+                Some(msg::gate_denies(&reason, doc))
             }
-            Err(error) => Some(msg::gate_unreadable(&error)),
+            Err(error) => Some(msg::gate_unreadable(error)),
         }
     }
 

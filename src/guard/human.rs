@@ -122,13 +122,13 @@ fn retirement(project: &Project, options: &Options, after_another: bool) -> Opti
     if options.has("undo") {
         let skips = work.skips();
         let step = steps.find(|step| skips.contains_key(&step.number))?;
-        return Some(msg::agree_undo_skip(&step.number, words::shorten(&step.text, 80)));
+        return Some(msg::agree_undo_skip(step.number, words::shorten(&step.text, 80)));
     }
     let step = steps.find(|step| !step.checks.is_empty())?;
     let reason = words::shorten(options.value("skip").unwrap_or(""), 200).into_owned();
     Some(match number {
         Some(number) => msg::agree_skip(
-            &number,
+            number,
             words::shorten(&step.text, 80),
             words::shorten(&words::join(&step.checks, ", "), 200),
             &reason,

@@ -109,7 +109,7 @@ impl Rule {
         } else {
             String::new()
         };
-        msg::rule_objects(self.what(), &detail, self.instead(), &switch)
+        msg::rule_objects(self.what(), detail, self.instead(), &switch)
     }
 }
 
@@ -121,8 +121,8 @@ pub fn config_error(project: &Project) -> Option<Error> {
         built_in.chain(guard.custom.iter().map(|rule| rule.id.as_str()))
     };
     let unknown = guard.rules.keys().find(|id| !ids().any(|known| known == *id)).map(|id| {
-        Error::refused(msg::no_such_rule(config::PATH, &id))
-            .hints(words::closest(id, ids()).map(|meant| msg::did_you_mean(&meant)))
+        Error::refused(msg::no_such_rule(config::PATH, id))
+            .hints(words::closest(id, ids()).map(msg::did_you_mean))
     });
     project.config_error.clone().or(unknown)
 }

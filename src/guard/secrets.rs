@@ -203,7 +203,7 @@ impl Guard<'_> {
                 .find(|(name, operands)| {
                     *name == program && call.options("profile").operands_match(operands)
                 })
-                .map(|_| msg::token_of(&program))
+                .map(|_| msg::token_of(program))
                 .or_else(|| first_secret(inline.variables.iter())),
         };
         if (file.is_some() || variable.is_some()) && is_shown(script, index) {

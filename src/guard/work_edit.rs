@@ -58,7 +58,7 @@ impl Guard<'_> {
             Folder::holding(relative).map(|folder| (folder, &relative[folder.len() + 1..]));
         match in_folder {
             Some((_, file)) if file.eq_ignore_ascii_case(log::FILE) => {
-                let reason = msg::log_is_loops(&relative);
+                let reason = msg::log_is_loops(relative);
                 self.say(Action::Deny, RuleId::Log, reason, Some(relative.into()));
             }
             Some((folder, file)) if let Some(doc) = Doc::of_file(file) => {
@@ -82,7 +82,7 @@ impl Guard<'_> {
     ) -> Result<()> {
         let path = Some(relative.to_owned());
         if size_of(change) as u64 > DOCUMENT_LIMIT {
-            self.say(Action::Deny, RuleId::Approval, msg::edit_too_large(&relative), path);
+            self.say(Action::Deny, RuleId::Approval, msg::edit_too_large(relative), path);
             return Ok(());
         }
         // Reading the work ties each hand-typed date to the text as it is before this edit.
@@ -92,12 +92,12 @@ impl Guard<'_> {
         let before = self.project.root.read(relative)?.unwrap_or_default();
         let after = preview::after(&before, change, cwd);
         if self.alters_approval(&before, after.as_ref(), change) {
-            let reason = msg::edit_touches_approval(&relative, &doc);
+            let reason = msg::edit_touches_approval(relative, doc);
             self.say(Action::Deny, RuleId::Approval, reason, path);
         } else if doc == Doc::Plan
             && let Some(step) = ticks::checked_step(before, after, change, &self.line)
         {
-            let reason = msg::edit_ticks_checked_step(&step, &relative);
+            let reason = msg::edit_ticks_checked_step(step, relative);
             self.say(Action::Deny, RuleId::Tick, reason, path);
         }
         Ok(())
@@ -139,7 +139,7 @@ impl Guard<'_> {
                 msg::agree_remove_active_work(&work.folder.path)
             }
             _ if holds_log(if paths::is_within(relative, ROOT) { relative } else { ROOT }) => {
-                msg::agree_remove_work(&relative)
+                msg::agree_remove_work(relative)
             }
             _ => return,
         };

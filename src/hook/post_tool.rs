@@ -49,11 +49,11 @@ impl Hook {
     fn note_written(&mut self, memory: &Memory, name: &str) -> Result<()> {
         let note = memory.note(name)?;
         if note.holds_secret() {
-            self.reply.context.push(msg::note_holds_credential(&name));
+            self.reply.context.push(msg::note_holds_credential(name));
             return Ok(());
         }
         if memory.lock().and_then(|_lock| index::add(memory, std::slice::from_ref(&note)))? > 0 {
-            self.reply.context.push(msg::index_line_added(&name, index::FILE));
+            self.reply.context.push(msg::index_line_added(name, index::FILE));
         }
         if self.session.first_time(&format!("{name} {}", note.description)) {
             self.reply
@@ -99,7 +99,7 @@ impl Hook {
                 .find(|path| path.is_file())
                 .or_else(|| self.project.env.program(program))
             else {
-                self.tell_once(msg::after_edit_not_installed(&shown, &program));
+                self.tell_once(msg::after_edit_not_installed(&shown, program));
                 continue;
             };
             let mut command = Command::new(program);

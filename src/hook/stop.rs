@@ -101,6 +101,6 @@ impl Hook {
             _ if mid_plan => msg::stop_advice_mid_plan(),
             _ => msg::stop_advice_verify(),
         };
-        Ok(Some((content, msg::stop_unverified(&advice))))
+        Ok(Some((content, msg::stop_unverified(advice))))
     }
 }

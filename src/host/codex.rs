@@ -130,7 +130,7 @@ impl Profile for Codex {
             (project.root.read_or_empty(HOOKS), json::read(&project.root, HOOKS));
         let keys = settings.as_object().into_iter().flat_map(|object| object.keys());
         let finding = |key: &String| {
-            let message = msg::codex_unknown_key(&key);
+            let message = msg::codex_unknown_key(key);
             Finding::error(Code::FileDropped, HOOKS, crate::text::secret::hide(&message))
                 .near(&source.clean(), key)
                 .fix(msg::remove_the_key())

@@ -50,14 +50,15 @@ pub struct Load {
 }
 
 pub trait Profile: Sync {
-    /// Also the name of its program.
+    /// What `--host` takes, and the program that `loop run` starts.
     fn name(&self) -> &'static str;
     fn abilities(&self) -> Abilities;
     fn places(&self) -> Places;
 
     // Hooks
 
-    /// The names of its tools in lower case. A tool that no host lists may change anything.
+    /// The names of its tools in lower case. All hosts' lists are pooled, so it may leave out a name that
+    /// another has. A tool that no host lists may change anything.
     fn tools(&self) -> &'static [(&'static str, ToolKind)];
 
     fn event_name(&self, event: Event) -> &'static str {
@@ -93,7 +94,8 @@ pub trait Profile: Sync {
     /// The variables in which it tells a command which session that belongs to.
     fn session_variables(&self) -> &'static [&'static str];
 
-    /// A variable that is set only in commands that it runs.
+    /// A variable that is set only in commands that it runs. It chooses whose personal instructions
+    /// a note is promoted to, and opens or shuts nothing.
     fn sign_variable(&self) -> Option<&'static str> {
         None
     }
@@ -112,7 +114,8 @@ pub trait Profile: Sync {
         self.places().signs.iter().any(|sign| project.root.has(sign))
     }
 
-    /// What goes into the files that the team shares. `kit.hooks(self)` gives the hook entries.
+    /// What goes into the files that the team shares. `kit.hooks(self)` gives the hook entries, and each
+    /// of `kit.agents` belongs in `Places::agents`, in the form that the host reads.
     fn files(&self, kit: &Kit) -> Vec<(String, Content)>;
 
     /// What goes into the one settings file that is not committed.

@@ -42,7 +42,7 @@ pub fn is_note_name(name: &str) -> bool {
 /// Refuses text that holds a credential, without repeating it.
 pub fn refuse_secret(text: &str, what: &str) -> Result<()> {
     secret::find(text).map_or(Ok(()), |(_, kind)| {
-        Err(Error::refused(msg::text_holds_secret(&what, &kind)).hint(msg::leave_the_secret_out()))
+        Err(Error::refused(msg::text_holds_secret(what, kind)).hint(msg::leave_the_secret_out()))
     })
 }
 
@@ -137,9 +137,8 @@ impl Memory {
             None => {
                 let meant =
                     words::closest(&wanted, entries.iter().map(|entry| entry.name.as_str()));
-                Err(Error::refused(msg::no_such_note(&name)).hint(
-                    meant.map_or(msg::see_memory_list().into(), |file| msg::did_you_mean(&file)),
-                ))
+                Err(Error::refused(msg::no_such_note(name))
+                    .hint(meant.map_or(msg::see_memory_list().into(), msg::did_you_mean)))
             }
         }
     }

@@ -59,10 +59,10 @@ impl Edit {
     pub fn warning(&self) -> Option<String> {
         let (lines, bytes) = (self.new.line_count(), self.new.raw().len());
         if bytes * 10 >= agents_md::BYTE_BUDGET * 9 {
-            Some(msg::too_many_bytes(&self.path, &bytes))
+            Some(msg::too_many_bytes(&self.path, bytes))
         } else {
             (lines * 10 >= agents_md::LINE_BUDGET * 9)
-                .then(|| msg::too_many_lines(&self.path, &lines))
+                .then(|| msg::too_many_lines(&self.path, lines))
         }
     }
 

@@ -85,13 +85,13 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             .find(|(_, rule)| rule.resembles(terms))
             .filter(|_| note.property("replaces").is_none())
         {
-            let message = msg::review_rule_repeated(&line, &said);
+            let message = msg::review_rule_repeated(line, &said);
             items.push(item(Code::RecordedAgain, &note.file, message, Action::Forget(name)));
         } else if note.is_due() {
             let cause = if note.always {
                 msg::said_as_always().into()
             } else {
-                msg::due_by_hits(&note.hits)
+                msg::due_by_hits(note.hits)
             };
             items.push(item(
                 Code::PromotionDue,
@@ -103,7 +103,7 @@ pub fn review(project: &Project, memory: &Memory) -> Result<Vec<Item>> {
             items.push(item(
                 Code::OldNote,
                 &note.file,
-                msg::review_stale(&age, &said),
+                msg::review_stale(age, &said),
                 Action::Forget(name),
             ));
         }

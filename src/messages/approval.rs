@@ -18,10 +18,10 @@ messages! {
         "{name}: {line}행의 지문이 손상됐습니다";
     approved_by_newer_loop(name, line)
         "{name} was approved with a newer `loop` (line {line})"
-        "{name}: 더 새 버전의 `loop`로 승인했습니다({line}행)";
+        "{name}: 상위 버전의 `loop`로 승인한 문서입니다({line}행)";
     hand_typed_untraceable(name, error)
         "{name} has a hand-typed approval that cannot be traced: {error}"
-        "{name}: 손으로 적은 승인의 이력을 추적할 수 없습니다({error})";
+        "{name}: 수기 승인의 이력을 추적할 수 없습니다({error})";
     stale_approval_line(name, line)
         "{name} is stale: its approval line (line {line}) was changed"
         "{name}: 승인 줄({line}행)이 바뀌어 다시 승인해야 합니다";
@@ -72,7 +72,7 @@ messages! {
         "{file} 승인";
     log_forced_despite(findings)
         ", forced despite: {findings}"
-        ", 지적을 무시하고 강제: {findings}";
+        ", 지적을 무시하고 강제 승인: {findings}";
     not_written_yet(path)
         "{path} is not written yet"
         "{path} 파일이 아직 없습니다";

@@ -42,7 +42,7 @@ messages! {
         "git 저장소를 읽을 수 없습니다: {error}";
     cannot_start(program, error)
         "cannot start {program}: {error}"
-        "{program} 실행에 실패했습니다: {error}";
+        "{program} 프로그램을 실행할 수 없습니다: {error}";
     not_utf8(name)
         "{name} is not UTF-8 text"
         "{name}: UTF-8 텍스트가 아닙니다";
@@ -85,4 +85,13 @@ messages! {
     cannot_lock(path, error)
         "cannot lock {path}: {error}"
         "{path} 잠금에 실패했습니다: {error}";
+    no_such_file(code)
+        "No such file or directory (os error {code})"
+        "파일이나 폴더가 없습니다(OS 오류 {code})";
+    permission_denied(code)
+        "Permission denied (os error {code})"
+        "권한이 없습니다(OS 오류 {code})";
+    read_only(code)
+        "Read-only file system (os error {code})"
+        "읽기 전용 파일 시스템입니다(OS 오류 {code})";
 }

@@ -33,5 +33,5 @@ messages! {
         "테스트를 시작하지 못했습니다: pytest가 실행할 테스트를 찾지 못했습니다";
     check_lacks_file(path)
         "failed only because {path} is not written yet"
-        "{path} 파일이 아직 없어서 실패했을 뿐입니다";
+        "실패했지만 {path} 파일이 아직 없기 때문입니다";
 }

@@ -9,16 +9,16 @@ messages! {
         "승인은 됐지만 커밋하지 못했습니다: {error}\n프로젝트 루트에서 실행하세요: {command}";
     hand_typed_dates
         "the hand-typed dates"
-        "손으로 적은 날짜";
+        "날짜를 수기로 적은";
     ask_approve(docs, work)
         "Approve {docs} of {work}?"
-        "{work}의 {docs}, 승인할까요?";
+        "{work}: {docs} 문서를 승인할까요?";
     ask_reopen_and_approve(tasks, docs, work)
         "Reopen {tasks}, and approve {docs} of {work}?"
-        "다시 열 과제: {tasks}. {work}의 {docs}, 승인할까요?";
+        "다시 열 과제: {tasks}. {work}: {docs} 문서를 승인할까요?";
     the_document
         "It"
-        "이 문서";
+        "상태";
     reopened_task(task)
         "Reopened {task}"
         "다시 열었습니다: {task}";
@@ -39,7 +39,7 @@ messages! {
         "  무시한 지적: {finding}";
     added_fingerprints(file)
         "Added fingerprints to the hand-typed approval of {file}"
-        "손으로 적은 {file} 승인에 지문을 추가했습니다";
+        "{file}의 수기 승인에 지문을 추가했습니다";
     committed
         "Committed."
         "커밋했습니다.";
@@ -51,7 +51,7 @@ messages! {
         "옮긴 내용을 커밋하세요";
     check_summary(folders, base, findings)
         "{folders} touched since {base}, {findings}."
-        "{base} 이후 바뀐 {folders}, {findings}.";
+        "{base} 이후 {folders} 변경, {findings}.";
     failed_as_expected
         "failed, as expected"
         "예상대로 실패";
@@ -93,7 +93,7 @@ messages! {
         "{step}단계 {how} ({steps}): {text}";
     task_ended(task, subject)
         "That ends \"{task}\". Commit it with the plan (git commit -m {subject}), and run `loop handoff --next \"…\"` if you stop here."
-        "\"{task}\" 과제가 끝났습니다. 계획과 함께 커밋하고(git commit -m {subject}), 여기서 멈춘다면 `loop handoff --next \"…\"`를 실행하세요.";
+        "과제를 마쳤습니다: \"{task}\". 계획과 함께 커밋하고(git commit -m {subject}), 여기서 멈춘다면 `loop handoff --next \"…\"`를 실행하세요.";
     force_needs_reason
         "`--force` needs a reason"
         "`--force`에는 이유가 필요합니다";
@@ -105,7 +105,7 @@ messages! {
         " (강제)";
     closing_questions
         "Any lessons? `loop memory add \"<one line>\"`\nAny case that review missed? Add it to REVIEW.md.\nAny follow-up? Write its intent with `loop new <topic>`."
-        "배운 점이 있나요? `loop memory add \"<한 줄>\"`\n리뷰에서 놓친 경우가 있나요? REVIEW.md에 추가하세요.\n후속 작업이 있나요? `loop new <주제>`로 의도를 적으세요.";
+        "배운 점이 있나요? `loop memory add \"<한 줄>\"`\n리뷰에서 놓친 사례가 있나요? REVIEW.md에 추가하세요.\n후속 작업이 있나요? `loop new <주제>`로 의도를 적으세요.";
     commit_the_log
         "commit the log; later, `loop archive`"
         "로그를 커밋하고, 나중에 `loop archive`를 실행하세요";
@@ -114,7 +114,7 @@ messages! {
         "주제: {topics}";
     no_such_topic
         "no such topic"
-        "그런 주제는 없습니다";
+        "알 수 없는 주제입니다";
     handoff_cleared
         "The handoff is cleared."
         "인계를 지웠습니다.";
@@ -159,10 +159,10 @@ messages! {
         "저장했습니다: {file}";
     note_hit(file, hits)
         "{file} now has {hits}"
-        "{file}: 이제 {hits}입니다";
+        "{file}: 누적 {hits}";
     note_hit_already(file, hits)
         "{file} stays at {hits}: this session has counted it already"
-        "{file}: 이 세션에서 이미 셌으므로 그대로 {hits}입니다";
+        "{file}: 누적 {hits}(이 세션에서는 이미 반영했습니다)";
     note_is_due(command)
         "it is due for promotion; a person runs `{command}`"
         "승격할 때가 됐습니다. 사람이 실행할 명령: `{command}`";
@@ -186,7 +186,7 @@ messages! {
         "{did}. {file} 메모는 보관했습니다.";
     note_replaced(old, new)
         "{old} is archived; {new} takes its place, with 1 hit."
-        "{old} 메모를 보관했습니다. {new} 메모가 1회부터 대신합니다.";
+        "{old} 메모를 보관했습니다. {new} 메모로 대체하고 횟수는 1회부터 다시 셉니다.";
     ask_withdraw(path)
         "Withdraw its line from {path}?"
         "{path}에서도 해당 줄을 뺄까요?";
@@ -195,13 +195,13 @@ messages! {
         "\n{path}에 옛 규칙이 남아 있습니다. 빼려면 사람이 실행하세요: `loop memory replace {old} {new} --withdraw`";
     ask_action(action)
         "{action}? (q quits)"
-        "{action}, 실행할까요? (q: 종료)";
+        "{action} 명령을 실행할까요? (q: 종료)";
     ask_overrules(new, old)
         "Does {new} overrule {old}? (q quits)"
         "{new} 메모가 {old} 메모를 대체하나요? (q: 종료)";
     index_repaired(lines)
         "Repaired {lines} of the index."
-        "색인에서 {lines} 고쳤습니다.";
+        "색인을 고쳤습니다({lines}).";
     nothing_to_review
         "Nothing to review."
         "검토할 것이 없습니다.";
@@ -213,10 +213,10 @@ messages! {
         "항목 {id} ({state}): {title}";
     no_item_named(text)
         "there is no item {text}"
-        "그런 항목은 없습니다: {text}";
+        "항목을 찾을 수 없습니다: {text}";
     items_posted(items, lines)
         "Posted {items}.{lines}"
-        "{items} 등록했습니다.{lines}";
+        "등록했습니다: {items}{lines}";
     item_is_yours(id, brief)
         "Item {id} is yours.\n\n{brief}"
         "맡은 항목: {id}\n\n{brief}";
@@ -225,7 +225,7 @@ messages! {
         "보드가 비어 있습니다: `loop box post \"제목\"`";
     items_archived(items)
         "Archived {items}."
-        "{items} 보관했습니다.";
+        "보관했습니다: {items}";
     work_created(path, files)
         "Created {path}/ with {files}"
         "{path}/ 폴더를 만들었습니다: {files}";
@@ -234,7 +234,7 @@ messages! {
         "{work}: {steps}단계 완료";
     review_passed
         "Recorded: this content passed review."
-        "기록했습니다: 현재 내용이 리뷰를 통과했습니다.";
+        "현재 내용이 리뷰를 통과했다고 기록했습니다.";
     review_found(findings)
         "Recorded: {findings}.\nNext: fix them, then `loop verify`"
         "기록했습니다: {findings}.\n다음: 고친 뒤 `loop verify`";
@@ -243,7 +243,7 @@ messages! {
         "위험도: {rating}";
     give_brief_to_reviewers
         "give the brief to reviewers who did not write the code, then `loop review --passed` or `--findings N`"
-        "코드를 쓰지 않은 리뷰어에게 브리프를 전달한 뒤 `loop review --passed` 또는 `--findings N`";
+        "이 코드를 작성하지 않은 리뷰어에게 브리프를 전달한 뒤 `loop review --passed` 또는 `--findings N`";
     weakened_not_sought(why)
         "Weakened checks were not looked for: {why}."
         "약해진 검사가 있는지 확인하지 못했습니다: {why}.";
@@ -255,7 +255,7 @@ messages! {
         "모든 과제를 마쳤고 검증도 통과했습니다.";
     run_carries_on
         "`loop status`; `loop run` carries on from here"
-        "`loop status`. `loop run`을 다시 실행하면 여기서 재개합니다";
+        "`loop status`를 확인하세요. `loop run`을 다시 실행하면 여기서 재개합니다";
     progress_bar(filled, empty, steps)
         "{filled}{empty} {steps} steps"
         "{filled}{empty} {steps}단계";

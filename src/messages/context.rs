@@ -24,7 +24,7 @@ messages! {
         "[loop] 설정을 무시합니다: {error}";
     subagent_rules
         "Do only what your brief asks. Approving, ticking steps and the handoff are not yours."
-        "브리프가 요청한 것만 하세요. 승인, 단계 체크, 인계는 맡은 일이 아닙니다.";
+        "브리프에 적힌 일만 하세요. 승인, 단계 체크, 인계는 하지 마세요.";
     memory_unreadable(error)
         "Memory cannot be read: {error}"
         "메모를 읽을 수 없습니다: {error}";
@@ -36,7 +36,7 @@ messages! {
         "[loop] 선택한 작업이 없어 게이트가 적용되지 않습니다.{hint}";
     context_active_work(path, stage, steps)
         "[loop] Active work: {path} (stage {stage}, {steps} steps)"
-        "[loop] 진행 중인 작업: {path} ({stage} 중, {steps}단계)";
+        "[loop] 진행 중인 작업: {path} (현재: {stage}, {steps}단계 완료)";
     context_gate_shut(reason)
         "The gate is shut: {reason}. Edit documents, not source."
         "게이트가 닫혀 있습니다: {reason}. 소스는 두고 문서만 수정하세요.";
@@ -48,7 +48,7 @@ messages! {
         "그다음: {next}";
     context_notes_due(notes)
         "{notes} due for promotion to AGENTS.md: tell the user, and see `loop memory review`."
-        "AGENTS.md로 승격할 {notes}: 사용자에게 알리고 `loop memory review`를 확인하세요.";
+        "{notes}: AGENTS.md 승격 대상입니다. 사용자에게 알리고 `loop memory review`를 확인하세요.";
     context_memory_folder(path, notes)
         "Memory folder: {path} ({notes})"
         "메모 폴더: {path} ({notes})";

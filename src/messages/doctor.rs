@@ -39,7 +39,7 @@ messages! {
         ".loop/config.toml에 [[after_edit]]를 추가하세요";
     point_evidence
         "stopping needs evidence"
-        "검증 없이는 멈추지 않음";
+        "검증해야 응답을 끝낼 수 있음";
     fix_evidence
         "needs the hooks and a full check"
         "훅과 전체 검사가 필요합니다";
@@ -51,7 +51,7 @@ messages! {
         "evaluator의 `tools`에서 Edit와 Write를 빼세요";
     point_narrow_rules
         "no broad allow rule or unasked MCP write"
-        "너무 넓은 allow 규칙이나 묻지 않는 MCP 쓰기가 없음";
+        "너무 넓은 allow 규칙이나 확인 없는 MCP 쓰기가 없음";
     fix_narrow_rules
         "narrow the rule, or add an `ask` rule"
         "규칙을 좁히거나 `ask` 규칙을 추가하세요";
@@ -63,13 +63,13 @@ messages! {
         "개인 경로는 settings.local.json에 두고 커밋하지 마세요";
     folders_finished(folders)
         "{folders} finished"
-        "완료된 {folders}";
+        "완료 후 보관하지 않은 {folders}";
     run_archive
         "run `loop archive`"
         "`loop archive`를 실행하세요";
     memory_to_review(items)
         "memory has {items} to review"
-        "메모에 검토할 {items}";
+        "메모: {items} 검토 필요";
     run_memory_review
         "run `loop memory review`"
         "`loop memory review`를 실행하세요";
@@ -87,7 +87,7 @@ messages! {
         "`paths`로 바꾸세요";
     pattern_matches_nothing(pattern)
         "`{pattern}` matches no file"
-        "`{pattern}`에 맞는 파일이 없습니다";
+        "`{pattern}` 패턴과 일치하는 파일이 없습니다";
     fix_pattern
         "correct the pattern, or delete the rule"
         "패턴을 고치거나 규칙을 지우세요";
@@ -156,7 +156,7 @@ messages! {
         "이름 길이가 같은 다른 프로젝트와 이 폴더를 함께 쓰게 될 수 있습니다";
     memory_index_repaired(lines)
         "repaired {lines} of the memory index"
-        "메모 색인에서 {lines} 고쳤습니다";
+        "메모 색인을 고쳤습니다({lines})";
     personal_settings_committed
         "one person's settings are committed"
         "개인 설정이 커밋되어 있습니다";

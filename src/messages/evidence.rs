@@ -51,7 +51,7 @@ messages! {
         "`loop verify`를 다시 실행하세요";
     snapshot_updated
         "a snapshot is updated"
-        "스냅숏을 갱신함";
+        "스냅샷을 갱신함";
     test_file_renamed(path)
         "{path} is renamed, so no runner finds it"
         "{path} 파일의 이름이 바뀌어 테스트 러너가 찾지 못함";

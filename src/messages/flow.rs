@@ -9,7 +9,7 @@ messages! {
         "{number}단계 건너뛰기 취소 {title}";
     done_is_running
         "gave up waiting for the lock: another `loop done` is checking the next step"
-        "잠금을 기다리다 멈췄습니다: 다른 `loop done`이 다음 단계를 검사하고 있습니다";
+        "잠금 대기 시간이 지났습니다: 다른 `loop done`이 다음 단계를 검사하고 있습니다";
     wait_or_name_a_step
         "wait for it to end, or name a step: `loop done N`"
         "끝날 때까지 기다리거나 단계를 지정하세요: `loop done N`";
@@ -54,7 +54,7 @@ messages! {
         "{path} 파일을 고치세요. 읽을 수 없는 단계가 있습니다";
     add_a_full_check
         "nothing ran; add to AGENTS.md, under Commands: - Full check: `your command`"
-        "실행한 검사가 없습니다. AGENTS.md의 명령 절에 추가하세요: - 전체 검사: `명령`";
+        "실행한 검사가 없습니다. AGENTS.md의 명령 섹션에 추가하세요: - 전체 검사: `명령`";
     fix_then_verify
         "fix what failed, then `loop verify`"
         "실패한 것을 고친 뒤 `loop verify`";

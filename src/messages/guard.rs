@@ -6,7 +6,7 @@ messages! {
         "{path}:{line}의 {kind}";
     change_unreadable_full_check(relative, error)
         "change {relative}, whose full check cannot be read ({error})"
-        "전체 검사를 읽을 수 없는 {relative} 수정({error})";
+        "{relative} 수정(전체 검사를 읽을 수 없음: {error})";
     take_out_of_full_check(named, relative)
         "take {named} out of the full check in {relative}"
         "{relative}의 전체 검사에서 {named} 제거";
@@ -33,7 +33,7 @@ messages! {
         "경로를 지정한 git checkout";
     persons_decision(agreement)
         "this is a person's decision. Allowing it will {agreement}."
-        "사람이 결정할 일입니다. 허용하면 진행할 내용: {agreement}.";
+        "사람이 결정할 일입니다. 허용 시 진행할 내용: {agreement}.";
     agree_withdraw
         "take a promoted rule out of the instructions"
         "승격된 규칙을 지침에서 제거";
@@ -45,7 +45,7 @@ messages! {
         "훅 설정 변경, 훅이 실행할 명령 허용";
     agree_forced_finish
         "end the work without every step ticked and verified"
-        "모든 단계의 체크와 검증 없이 작업 완료";
+        "체크나 검증이 남아 있어도 작업 완료";
     agree_attest(seen)
         "attest, as something you saw yourself: {seen}"
         "본인이 직접 확인했다고 기록: {seen}";
@@ -57,7 +57,7 @@ messages! {
         "; 무시할 지적: {finding}";
     agree_fingerprint(work)
         "add fingerprints to any hand-typed approval of {work}; nothing is waiting"
-        "{work}에 손으로 적은 승인이 있으면 지문 추가(대기 중인 문서는 없음)";
+        "{work}에 수기 승인이 있으면 지문 추가(대기 중인 문서는 없음)";
     agree_approve(work, documents)
         "approve, in your name, for {work}: {documents}"
         "{work}의 문서를 본인 이름으로 승인: {documents}";
@@ -75,7 +75,7 @@ messages! {
         "{step}단계({text}) 건너뛰기 취소";
     agree_skip(number, text, checks, reason)
         "count step {number} ({text}) as done, and never run its check {checks}, because: {reason}"
-        "{number}단계({text})의 검사 {checks} 실행 없이 완료로 처리. 이유: {reason}";
+        "검사({checks})를 앞으로 실행하지 않고 {number}단계({text})를 완료로 처리. 이유: {reason}";
     agree_skip_unknown(reason)
         "count a step as done, and never run any check that it has, because: {reason}"
         "단계 하나를 검사 없이 완료로 처리. 이유: {reason}";
@@ -138,7 +138,7 @@ messages! {
         "{relative}의 승인을 쓰거나 바꾸거나 지우는 수정입니다. 승인은 사람만 합니다. 그 줄은 그대로 두고, 사용자에게 `loop approve {doc}` 명령을 실행해 달라고 하세요.";
     edit_ticks_checked_step(step, relative)
         "this would tick step {step} of {relative}, which has a check. Run `loop done {step}`: it runs the check, and ticks the box."
-        "검사가 있는 {relative}의 {step}단계를 체크하는 수정입니다. `loop done {step}` 명령을 실행하면 검사한 뒤에 체크합니다.";
+        "{relative}의 {step}단계에는 검사가 있어 직접 체크할 수 없습니다. `loop done {step}` 명령을 실행하면 검사한 뒤에 체크합니다.";
     agree_remove_active_work(path)
         "take away {path} and open its gate"
         "{path} 폴더를 없애고 게이트 열기";
@@ -150,7 +150,7 @@ messages! {
         "1 MiB 한도 초과";
     command_too_deep
         "it is nested past the limit of 100 levels"
-        "중첩 한도 100단계 초과";
+        "중첩 깊이 한도(100) 초과";
     command_too_wide
         "it is past the limit of 20,000 words and expansions"
         "단어와 확장 20,000개 한도 초과";

@@ -12,7 +12,7 @@ messages! {
         "내용에 대한 지적을 무시하고 승인(로그에 남음)";
     help_approve_keep
         "Keep the ticks of the tasks that cite this changed requirement; this is logged"
-        "바뀐 이 요구 사항을 다루는 과제의 체크를 유지(로그에 남음)";
+        "이 요구 사항이 바뀌었어도 관련 과제의 체크를 유지(로그에 남음)";
     help_approve_no_commit
         "Write the approval and do not commit it"
         "승인만 적고 커밋하지 않음";
@@ -27,10 +27,10 @@ messages! {
         "변경을 병합할 대상 브랜치나 커밋";
     help_completions_kind
         "A shell, or `man` for the manual page"
-        "셸 이름, 또는 매뉴얼 페이지는 `man`";
+        "셸 이름 또는 `man`(매뉴얼 페이지)";
     help_context_host
-        "As this host gets it; Codex and Copilot also get the memory index"
-        "이 호스트가 받는 형태로 출력. Codex와 Copilot은 메모 색인도 받음";
+        "As this host gets it; with the memory index, unless it loads that itself"
+        "이 호스트가 받는 형태로 출력. 메모 색인을 직접 읽지 않는 호스트는 색인도 받음";
     help_context_subagent
         "The shorter one that subagents get"
         "서브에이전트가 받는 짧은 형태로 출력";
@@ -42,7 +42,7 @@ messages! {
         "단계 번호. 생략하면 체크하지 않은 첫 단계";
     help_done_skip
         "Tick without doing the step, and log why; this retires its check (then for people)"
-        "수행하지 않고 체크하며 이유를 로그에 남김. 검사가 있으면 함께 제외(이때는 사람 전용)";
+        "수행하지 않고 체크하며 이유를 로그에 남김. 그 단계의 검사도 제외(검사가 있으면 사람 전용)";
     help_done_undo
         "Untick this step"
         "이 단계의 체크를 해제";
@@ -72,7 +72,7 @@ messages! {
         "설정할 호스트. 생략하면 프로젝트나 PATH에서 찾은 호스트";
     help_init_lang
         "The language of the templates and of new AGENTS.md sections"
-        "템플릿과 AGENTS.md에 새로 넣는 절의 언어";
+        "템플릿과 새 AGENTS.md 섹션에 쓸 언어";
     help_init_dry_run
         "Show the changes and make none"
         "바뀔 내용만 보여 주고 적용하지 않음";
@@ -123,7 +123,7 @@ messages! {
         "그 이유와 적용 방법";
     help_memory_always
         "The user said always or never, so it is due for promotion at once"
-        "사용자가 항상 또는 절대라고 말한 내용. 바로 승격 대상이 됨";
+        "사용자가 '항상', '절대'라고 강조한 내용. 바로 승격 대상이 됨";
     help_memory_wording
         "The rule's wording, instead of the note's description"
         "메모 설명 대신 쓸 규칙 문구";
@@ -147,7 +147,7 @@ messages! {
         "맡을 역할(coder, reviewer 등)";
     help_box_thread
         "Another round on this item"
-        "이 항목에 이어지는 다음 차례";
+        "이 항목의 후속 라운드로 등록";
     help_box_from_plan
         "Post an item for each open task of the plan"
         "계획의 남은 과제마다 항목을 등록";
@@ -168,7 +168,7 @@ messages! {
         "배운 점. `sweep`이 메모로 만듦";
     about_box_release
         "Give an item back, or reopen a silent or failed one"
-        "항목을 반납하거나, 소식 없거나 실패한 항목을 다시 엶";
+        "항목을 반납하거나 무응답·실패 항목을 대기로 되돌림";
     help_box_force
         "Take it from a worker who is known to be gone"
         "이미 종료된 작업자에게서 회수";
@@ -189,13 +189,13 @@ messages! {
         "결과를 JSON으로 출력";
     help_work
         "Act on this work: any unique part of its folder's name"
-        "대상 작업. 폴더 이름 중 다른 것과 겹치지 않는 일부";
+        "대상 작업. 폴더 이름의 일부(하나만 일치해야 함)";
     about_new
         "Start a piece of work and make it the active one"
         "새 작업을 시작하고 진행 중인 작업으로 선택";
     about_status
         "Show the stage, the approvals, the progress and the next command"
-        "현재 국면, 승인, 진행 상황, 다음 명령을 표시";
+        "현재 위치, 승인 상태, 진행률, 다음 명령을 표시";
     about_list
         "List the work folders"
         "작업 폴더를 나열";
@@ -207,13 +207,13 @@ messages! {
         "다음 차례의 문서를 승인(사람 전용)";
     about_resume
         "Print the next step, and whatever contradicts the ticks"
-        "재개할 단계와, 체크 상태에 어긋나는 점을 출력";
+        "재개할 단계를 출력하고 체크와 실제가 다르면 알림";
     about_done
         "Run a step's check, and tick its box if the result is the expected one"
         "단계의 검사를 실행하고 결과가 예상대로면 체크";
     about_handoff
         "Write or print the note for the next session"
-        "다음 세션을 위한 인계를 쓰거나 출력";
+        "다음 세션에 넘길 인계 내용을 기록하거나 출력";
     about_verify
         "Run the checks, and give each requirement a verdict"
         "검사를 실행하고 요구 사항마다 판정";
@@ -240,16 +240,16 @@ messages! {
         "서브에이전트에게 그대로 줄 수 있는 브리프를 출력";
     about_box
         "Share items of work among many workers"
-        "여러 작업자가 할 일을 나눠 맡음";
+        "할 일을 보드에 올려 여러 작업자에게 분배";
     about_run
         "Work through the plan unattended, one fresh session a task"
         "과제마다 새 세션을 열어 계획을 무인으로 진행";
     about_init
         "Install the hooks, skills and AGENTS.md sections (for people)"
-        "훅, 스킬, AGENTS.md의 절을 설치(사람 전용)";
+        "훅, 스킬, AGENTS.md 섹션을 설치(사람 전용)";
     about_doctor
         "Find what makes the harness fail silently"
-        "하네스를 소리 없이 무력화하는 문제를 진단";
+        "하네스가 경고 없이 오작동하는 원인을 진단";
     about_completions
         "Print shell completions or the manual page"
         "셸 자동 완성이나 매뉴얼 페이지를 출력";
@@ -258,7 +258,7 @@ messages! {
         "진행 방식을 주제별로 한 화면씩 설명";
     about_context
         "Print what a session is told when it starts"
-        "세션이 시작할 때 받는 내용을 출력";
+        "세션 시작 시 에이전트가 받는 내용을 출력";
     about_guard
         "Explain what the guard makes of a shell command"
         "가드가 셸 명령을 어떻게 판정하는지 설명";
@@ -270,7 +270,7 @@ messages! {
         "호스트의 훅에 응답(stdin과 stdout 모두 JSON)";
     help_new_topic
         "What the work is about, in a few words"
-        "작업의 주제 몇 단어";
+        "작업 주제(몇 단어로 짧게)";
     help_new_ui
         "Add design.md, for work on screens"
         "화면 작업용 design.md를 추가";
@@ -285,7 +285,7 @@ messages! {
         "템플릿의 언어";
     help_pr_base
         "Where the change starts"
-        "변경이 시작되는 지점";
+        "비교 기준이 될 브랜치나 커밋";
     help_review_passed
         "Record that this content passed review"
         "현재 내용이 리뷰를 통과했다고 기록";
@@ -294,7 +294,7 @@ messages! {
         "현재 내용의 리뷰에서 지적이 N건 남았다고 기록";
     help_review_base
         "Where the change starts"
-        "변경이 시작되는 지점";
+        "비교 기준이 될 브랜치나 커밋";
     help_run_max_tasks
         "Stop after this many tasks"
         "과제를 이만큼 마치면 멈춤";
@@ -309,13 +309,13 @@ messages! {
         "명령만 출력하고 실행하지 않음";
     help_run_extra
         "More arguments for the host"
-        "호스트에 더 넘길 인수";
+        "호스트에 전달할 추가 인수";
     help_use_name
         "Any unique part of the folder's name"
-        "폴더 이름 중 다른 것과 겹치지 않는 일부";
+        "폴더 이름의 일부(하나만 일치해야 함)";
     help_use_none
         "Bind no work, so that no gate applies"
-        "작업을 선택하지 않아 게이트를 적용하지 않음";
+        "작업 선택을 해제(게이트도 적용되지 않음)";
     help_verify_attest
         "Record a judgement on a requirement that no command checks (for people and the evaluator)"
         "명령으로 검사할 수 없는 요구 사항을 직접 확인했다고 기록(사람과 evaluator 전용)";
@@ -415,4 +415,7 @@ messages! {
     expected_number
         "expected a whole number"
         "0 이상의 정수여야 합니다";
+    expected_date
+        "expected a date, as YYYY-MM-DD"
+        "YYYY-MM-DD 형식의 날짜여야 합니다";
 }

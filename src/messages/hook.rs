@@ -18,10 +18,10 @@ messages! {
         "loop: {index}에 {name} 줄을 추가했습니다. 또 추가하지 마세요.";
     after_edit_not_accepted(shown)
         "loop skips `{shown}` after edits: you have not accepted it. Read .loop/config.toml, then run `loop init`."
-        "아직 허용하지 않은 명령이라 수정 후에 실행하지 않습니다: `{shown}`. .loop/config.toml을 읽어 본 뒤 `loop init`을 실행하세요.";
+        "아직 허용하지 않아 loop가 수정 후 명령을 건너뜁니다: `{shown}`. .loop/config.toml을 읽어 본 뒤 `loop init`을 실행하세요.";
     after_edit_not_installed(shown, program)
         "loop skips `{shown}` after edits: {program} is not installed."
-        "{program} 프로그램이 설치되어 있지 않아 수정 후에 실행하지 않습니다: `{shown}`.";
+        "{program} 프로그램이 설치되어 있지 않아 loop가 수정 후 명령을 건너뜁니다: `{shown}`.";
     after_edit_failed(shown, relative, output)
         "loop: `{shown}` failed on {relative}:\n{output}"
         "loop: {relative}에서 `{shown}` 명령이 실패했습니다:\n{output}";
@@ -63,7 +63,7 @@ messages! {
         "에이전트의 응답이 끝났습니다.";
     stop_advice_gate_shut
         "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
-        "`loop verify`로 전체 검사를 실행하고, 게이트가 승인을 기다린다고 사용자에게 알리세요.";
+        "`loop verify`로 전체 검사를 실행하고, 승인해야 게이트가 열린다고 사용자에게 알리세요.";
     stop_advice_mid_plan
         "Run `loop done` if the step is finished, `loop verify` otherwise, or say what blocks you with `loop handoff --blocked \"…\"`."
         "단계를 마쳤으면 `loop done`을, 아니면 `loop verify`를 실행하세요. 막혔다면 `loop handoff --blocked \"…\"`로 이유를 남기세요.";

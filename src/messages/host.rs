@@ -15,7 +15,7 @@ messages! {
         "Edit(path) 형태로 쓰세요. Write에도 적용됩니다";
     permission_matches_nothing(rule)
         "`{rule}` matches nothing"
-        "`{rule}` 규칙에 맞는 것이 없습니다";
+        "`{rule}` 규칙은 어디에도 적용되지 않습니다";
     relative_memory_folder
         "a relative memory folder is ignored"
         "상대 경로로 적은 메모 폴더는 무시됩니다";
@@ -57,7 +57,7 @@ messages! {
         "경로를 큰따옴표로 감싸세요";
     hook_path_relative(script)
         "{script} is not found once the agent changes folder"
-        "에이전트가 폴더를 옮기면 {script} 파일을 찾지 못합니다";
+        "에이전트가 다른 폴더로 이동하면 {script} 파일을 찾지 못합니다";
     start_with_project_dir
         "start it with \"$CLAUDE_PROJECT_DIR\"/"
         "앞에 \"$CLAUDE_PROJECT_DIR\"/를 붙이세요";
@@ -102,7 +102,7 @@ messages! {
         "메모 색인 글자 수";
     codex_needs_trust
         "Codex skips hooks until you trust them: start `codex` here, trust the folder, and accept \"Hooks need review\" (later: /hooks)."
-        "Codex는 신뢰하기 전에는 훅을 건너뜁니다. 여기서 `codex`를 실행해 폴더를 신뢰하고 \"Hooks need review\"를 수락하세요(나중에는 /hooks).";
+        "Codex는 사용자가 신뢰하지 않은 훅을 건너뜁니다. 여기서 `codex`를 실행해 폴더를 신뢰하고 \"Hooks need review\"를 수락하세요(나중에는 /hooks).";
     codex_enable_hooks
         "run `loop init --host codex`, start `codex` here, trust the folder and accept \"Hooks need review\""
         "`loop init --host codex`를 실행하고, 여기서 `codex`를 열어 폴더를 신뢰한 뒤 \"Hooks need review\"를 수락하세요";

@@ -3,7 +3,7 @@
 messages! {
     text_holds_secret(what, kind)
         "the {what} holds what looks like {kind}"
-        "{what}에 비밀로 보이는 값이 있습니다({kind})";
+        "{what}에 비밀 값으로 보이는 문자열이 있습니다({kind})";
     leave_the_secret_out
         "say where the secret is kept, and leave its value out"
         "값은 빼고 어디에 보관하는지만 적으세요";
@@ -24,7 +24,7 @@ messages! {
         "{path}의 길이가 {lines}줄입니다. 200줄을 넘으면 에이전트가 잘 따르지 않습니다";
     user_said_always
         "the user said always or never"
-        "사용자가 항상 또는 절대라고 말함";
+        "사용자가 '항상' 또는 '절대'라고 강조함";
     recorded_times(times)
         "recorded {times}"
         "{times} 기록됨";
@@ -54,10 +54,10 @@ messages! {
         "자격 증명이 들어 있습니다. 파일에서 지우고 새로 발급하세요";
     review_rule_repeated(line, said)
         "AGENTS.md:{line} says this, and it was recorded again; a hook or a check would hold where the sentence did not: {said}"
-        "AGENTS.md:{line}에 있는 내용인데 또 기록됐습니다. 문장으로 안 된다면 훅이나 검사로 강제하세요: {said}";
+        "AGENTS.md:{line}에 있는 내용인데 또 기록됐습니다. 지침만으로 안 지켜지면 훅이나 검사로 강제하세요: {said}";
     said_as_always
         "said as always or never"
-        "항상 또는 절대라고 한 내용";
+        "'항상' 또는 '절대'라고 강조함";
     due_by_hits(hits)
         "{hits} hits"
         "{hits}회 반복";

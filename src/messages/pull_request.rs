@@ -63,7 +63,7 @@ messages! {
         ", 승인자 {by}";
     typed_by_hand
         ", typed by hand"
-        ", 손으로 적음";
+        ", 수기 입력";
     pr_approved_on(file, date, by)
         "{file}: approved on {date}{by}"
         "{file}: {date} 승인{by}";

@@ -33,7 +33,7 @@ messages! {
         "값을 git이 무시하는 파일이나 환경 변수로 옮기세요. 비밀이 아니라면 사용자가 그 파일을 `guard.not_secrets`에 적으면 됩니다";
     debug_commit
         "commits a debug print or a remove-before-commit marker"
-        "디버그 출력이나 커밋 전에 지우라는 표시를 커밋합니다";
+        "디버그 출력이나 '커밋 전 삭제' 표시가 남은 코드를 커밋합니다";
     instead_of_debug_commit
         "Take it out unless it is meant to stay"
         "일부러 남긴 것이 아니면 지우세요";
@@ -75,7 +75,7 @@ messages! {
         "먼저 병합하세요";
     rm_outside
         "deletes recursively outside the project and the temp folder"
-        "프로젝트와 임시 폴더 바깥을 통째로 지웁니다";
+        "프로젝트와 임시 폴더 밖의 경로를 통째로 지웁니다";
     instead_of_rm_outside
         "Ask the user to delete it"
         "사용자에게 지워 달라고 하세요";
@@ -123,7 +123,7 @@ messages! {
         "이 변경은 사용자에게 맡기세요";
     unreadable
         "cannot be checked"
-        "검사할 수 없습니다";
+        "안전한지 판단할 수 없습니다";
     instead_of_unreadable
         "Split it into simpler commands"
         "더 단순한 명령으로 나누세요";

@@ -21,10 +21,10 @@ messages! {
         "메모는 {local_memory}에 저장합니다. git이 무시하고 모든 호스트가 쓸 수 있는 폴더입니다.";
     notes_not_copied(from, count, local_memory, files)
         "{from} may also be another project's, so its {count} are not copied to {local_memory}. Copy the ones that belong here: {files}"
-        "{from} 폴더는 다른 프로젝트도 쓰고 있을 수 있어, 그 안의 {count} 모두 {local_memory}에 복사하지 않았습니다. 이 프로젝트의 것만 직접 복사하세요: {files}";
+        "{from} 폴더는 다른 프로젝트도 쓰고 있을 수 있어, 그 안의 내용({count})을 {local_memory}에 복사하지 않았습니다. 이 프로젝트의 것만 직접 복사하세요: {files}";
     notes_copied(count, from, local_memory)
         "{count} of memory copied from {from} to {local_memory}; the originals stay."
-        "{from}에서 {local_memory}에 메모 {count} 복사했습니다. 원본은 그대로 둡니다.";
+        "메모를 복사했습니다({count}): {from} → {local_memory}. 원본은 그대로 둡니다.";
     file_created(path)
         "created {path}"
         "생성: {path}";
@@ -54,7 +54,7 @@ messages! {
         "고친 뒤 `loop init`을 다시 실행하세요";
     no_test_command
         "No test command was found. Add one to AGENTS.md under Commands: - Full check: `your command`"
-        "테스트 명령을 찾지 못했습니다. AGENTS.md의 명령 절에 추가하세요: - 전체 검사: `명령`";
+        "테스트 명령을 찾지 못했습니다. AGENTS.md의 명령 섹션에 추가하세요: - 전체 검사: `명령`";
     full_check_detected(detected)
         "The full check is `{detected}`. If that is wrong, correct it in AGENTS.md."
         "전체 검사는 `{detected}`입니다. 틀렸다면 AGENTS.md에서 고치세요.";

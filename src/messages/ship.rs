@@ -21,7 +21,7 @@ messages! {
         "체크된 단계가 있는데 계획이 승인되지 않았습니다";
     hand_typed_in_ci
         "a hand-typed approval cannot be checked once its history is squashed"
-        "손으로 적은 승인은 이력을 스쿼시하면 확인할 수 없습니다";
+        "수기 승인은 이력을 스쿼시하면 확인할 수 없습니다";
     person_fingerprints(which)
         "a person runs `loop approve{which}`"
         "사람이 `loop approve{which}` 실행";
@@ -42,7 +42,7 @@ messages! {
         "`loop resume`을 실행하세요. 아직 할 수 없는 단계는 `loop done --skip \"이유\"`로 건너뜁니다";
     no_passing_verify
         "the source as it stands has no passing verify since the last step was ticked"
-        "마지막 단계를 체크한 뒤 현재 소스로 통과한 검증이 없습니다";
+        "마지막 단계를 체크한 뒤 현재 소스로 검증을 통과한 적이 없습니다";
     run_verify
         "run `loop verify`"
         "`loop verify`를 실행하세요";
@@ -51,7 +51,7 @@ messages! {
         "\n## 기준";
     review_default_criterion
         "- The change is correct, safe and tested, and does nothing that was not asked for."
-        "- 변경이 정확하고 안전하며 테스트되어 있고, 요청하지 않은 일은 하지 않습니다.";
+        "- 변경이 정확하고 안전하며 테스트를 거쳤고, 요청하지 않은 내용은 없어야 합니다.";
     review_scope(base)
         "\n## Scope\nRead it with `git diff {base:.12}`, and the new files that git does not track yet."
         "\n## 범위\n`git diff {base:.12}` 결과와 git이 아직 추적하지 않는 새 파일을 읽으세요.";

@@ -66,10 +66,10 @@ messages! {
         "{count} 이상";
     commits_since(count, since, number, subjects)
         "{count} {since}, so step {number} may be done already: {subjects}"
-        "{since} {count}, {number}단계는 이미 끝났을 수 있습니다: {subjects}";
+        "{number}단계는 이미 끝났을 수 있습니다({since} {count}): {subjects}";
     uncommitted_since(since, files)
         "changed {since} and not committed: {files}"
-        "{since} 바뀌고 커밋되지 않은 파일: {files}";
+        "{since} 수정했지만 커밋하지 않은 파일: {files}";
     template_unfilled
         "the template is not filled in"
         "템플릿을 채우지 않았습니다";
@@ -102,19 +102,19 @@ messages! {
         "`{value}` 값은 승인이 아닙니다. 연도로 시작하는 실제 날짜여야 하고, 예정이나 미래 날짜는 안 됩니다";
     approval_misplaced
         "an approval counts only above the first section heading"
-        "승인은 첫 번째 절 제목보다 위에 있어야 합니다";
+        "승인은 첫 섹션 제목보다 위에 있어야 합니다";
     a_dead_link
         "a dead link"
         "끊어진 링크";
     no_work_matches(part)
         "no work matches `{part}`"
-        "`{part}`에 맞는 작업이 없습니다";
+        "`{part}`에 해당하는 작업이 없습니다";
     see_list
         "see `loop list`"
         "`loop list`를 확인하세요";
     many_works_match(part, count)
         "`{part}` matches {count} folders"
-        "`{part}`에 맞는 폴더가 {count}개입니다";
+        "`{part}`에 해당하는 폴더가 {count}개입니다";
     gate_is_shut(reason)
         "the gate is shut: {reason}"
         "게이트가 닫혀 있습니다: {reason}";

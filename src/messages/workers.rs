@@ -6,7 +6,7 @@ messages! {
         "계획에 과제가 없습니다";
     tasks_match(name, tasks)
         "`{name}` matches {tasks}"
-        "`{name}`에 맞는 {tasks}";
+        "`{name}`에 해당하는 과제가 하나가 아닙니다({tasks})";
     give_task_number
         "give the task's number"
         "과제 번호로 지정하세요";
@@ -60,7 +60,7 @@ messages! {
         "{step}단계(계획 {line}행): {text} {checks}";
     brief_check_passes(command)
         "{command} exits with 0."
-        "{command} 명령이 종료 코드 0으로 끝납니다.";
+        "{command} 명령이 종료 코드 0으로 끝나야 합니다.";
     brief_note(note)
         "Note: {note}"
         "메모: {note}";
@@ -84,7 +84,7 @@ messages! {
         "완료 조건";
     brief_default_done
         "The goal is met, and you have seen it."
-        "목표를 달성했고 직접 확인했습니다.";
+        "목표를 달성하고 직접 확인해야 합니다.";
     brief_answer
         "Answer"
         "답변";
@@ -105,22 +105,22 @@ messages! {
         "`loop box list`를 확인하세요";
     box_silent(silent)
         "; {silent} silent for a day"
-        "; 하루 넘게 소식 없음 {silent}";
+        "; 하루 넘게 응답 없는 항목 {silent}개";
     box_summary(counts, flag)
         "Box: {counts}{flag} (`loop box list`)"
-        "박스: {counts}{flag} (`loop box list`)";
+        "보드: {counts}{flag} (`loop box list`)";
     item_needs_title
         "the item needs a title"
         "항목에 제목이 필요합니다";
     thread_exhausted(thread)
         "thread {thread} has had its five rounds for this role"
-        "{thread} 스레드는 이 역할의 다섯 차례를 모두 썼습니다";
+        "{thread} 스레드는 이 역할의 라운드 한도(5회)에 도달했습니다";
     take_it_to_a_person
         "take the disagreement to a person"
         "의견 차이는 사람에게 넘기세요";
     item_waits_for(pending)
         "waits for {pending}"
-        "{pending} 완료를 기다리는 중입니다";
+        "선행 항목 대기: {pending}";
     item_reviews_own(id, worker)
         "reviews item {id}, which is {worker}'s own"
         "{worker} 본인이 맡았던 항목 {id}의 리뷰입니다";
@@ -144,7 +144,7 @@ messages! {
         ": 열린 항목 없음";
     item_not_claimed(id, state)
         "item {id} is {state}, not claimed"
-        "항목 {id}: 맡은 작업자가 없습니다({state})";
+        "항목 {id}: 진행 중이 아닙니다(현재: {state})";
     item_claimed_by(id, worker)
         "item {id} is claimed by {worker}"
         "항목 {id}: {worker} 작업자가 맡고 있습니다";
@@ -153,11 +153,14 @@ messages! {
         "리드는 24시간이 지난 뒤에, 또는 `--force`로 회수할 수 있습니다";
     worker_silent(worker)
         "{worker} has been silent for 24 hours"
-        "{worker} 작업자가 24시간 동안 소식이 없습니다";
+        "{worker} 작업자가 24시간째 응답하지 않습니다";
     item_waits_in_circle
         "waits for itself or a later item"
         "자기 자신이나 뒤의 항목을 기다립니다";
     item(id)
         "item {id}"
         "항목 {id}";
+    items_in_state(count, state)
+        "{count} {state}"
+        "{state} {count}개";
 }

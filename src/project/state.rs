@@ -34,7 +34,7 @@ impl State<'_> {
     pub fn try_load<T: DeserializeOwned>(self, name: &str) -> Result<Option<T>> {
         let Some(text) = self.0.read(&format!("{PATH}/{name}.json"))? else { return Ok(None) };
         let damaged = |error| {
-            crate::base::Error::failed(msg::state_damaged(PATH, &name, &error))
+            crate::base::Error::failed(msg::state_damaged(PATH, name, &error))
                 .hint(msg::delete_to_go_on())
         };
         serde_json::from_str(text.raw()).map(Some).map_err(damaged)

@@ -111,7 +111,7 @@ pub fn run(
     outcome.weakened = weakened.findings;
     outcome.unsearched = weakened.unsearched.map(|error| error.message);
     let next = match work.plan.next() {
-        Some(step) => msg::step_and_text(&step.number, &step.text),
+        Some(step) => msg::step_and_text(step.number, &step.text),
         None if outcome.passed && outcome.weakened.is_empty() => msg::review_the_work().into(),
         None => msg::see_what_failed().into(),
     };
@@ -169,7 +169,7 @@ impl Driver<'_> {
                 .time_limit
                 .checked_sub(self.started.elapsed())
                 .ok_or_else(|| Error::refused(msg::time_limit_reached()))?;
-            (self.progress)(&msg::task_attempt(task.name(), &attempt, TRIES));
+            (self.progress)(&msg::task_attempt(task.name(), attempt, TRIES));
             ticks::remember(self.project, &self.work)?;
             let before = self.blocker();
             let session::Ended { output, crash } = session::run(

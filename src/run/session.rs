@@ -122,7 +122,7 @@ pub fn run(
                 .iter()
                 .rfind(|line| !line.is_empty())
                 .map_or(msg::no_output(), String::as_str);
-            Ok(Ended { output: kept, crash: Some(msg::host_failed(&line[0], &said)) })
+            Ok(Ended { output: kept, crash: Some(msg::host_failed(&line[0], said)) })
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn add(text: &Text, table: &str, key: &str, element: &str) -> Result<Text> {
         .or_insert_with(toml_edit::table)
         .as_table_like_mut()
         .and_then(|table| table.entry(key).or_insert(Item::from(Array::new())).as_array_mut());
-    let array = found.ok_or_else(|| Error::refused(msg::unexpected_type_in_table(&table, &key)))?;
+    let array = found.ok_or_else(|| Error::refused(msg::unexpected_type_in_table(table, key)))?;
     if array.iter().any(|value| value.as_str() == Some(element)) {
         return Ok(text.clone());
     }

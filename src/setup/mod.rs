@@ -105,12 +105,12 @@ impl Change {
     pub fn sentence(&self, is_made: bool) -> String {
         let path = &self.path;
         match (self.action, is_made) {
-            (ChangeKind::Create, true) => msg::file_created(&path),
-            (ChangeKind::Update, true) => msg::file_updated(&path),
-            (ChangeKind::Delete, true) => msg::file_deleted(&path),
-            (ChangeKind::Create, false) => msg::would_create(&path),
-            (ChangeKind::Update, false) => msg::would_update(&path),
-            (ChangeKind::Delete, false) => msg::would_delete(&path),
+            (ChangeKind::Create, true) => msg::file_created(path),
+            (ChangeKind::Update, true) => msg::file_updated(path),
+            (ChangeKind::Delete, true) => msg::file_deleted(path),
+            (ChangeKind::Create, false) => msg::would_create(path),
+            (ChangeKind::Update, false) => msg::would_update(path),
+            (ChangeKind::Delete, false) => msg::would_delete(path),
         }
     }
 

@@ -67,9 +67,11 @@ fn kit_lang(project: &Project, request: &Request) -> Lang {
 
 /// AGENTS.md, and a first configuration.
 fn project_files(project: &Project, request: &Request) -> Vec<(String, Content)> {
-    let lang = request
-        .lang
-        .unwrap_or_else(|| project.lang(project.root.read_or_empty(agents_md::PATH).raw()));
+    let present = project.root.read_or_empty(agents_md::PATH);
+    let lang = match present.raw().trim() {
+        "" => kit_lang(project, request),
+        text => request.lang.unwrap_or_else(|| project.lang(text)),
+    };
     let instructions = Content::Instructions { lang, full_check: detect::full_check(project) };
     let mut files = vec![(agents_md::PATH.into(), instructions)];
     let setting = request.lang.map(|lang| format!("lang = \"{}\"\n", lang.pick("ko", "en")));

@@ -51,7 +51,7 @@ pub fn archive(project: &Project, before: Option<Date>) -> Result<Archived> {
         .values()
         .find(|target| project.root.has(target) || project.root.has(&words::nfc(target)))
     {
-        return Err(Error::refused(msg::archive_name_taken(&taken)).hint(msg::rename_a_folder()));
+        return Err(Error::refused(msg::archive_name_taken(taken)).hint(msg::rename_a_folder()));
     }
     if moves.is_empty() {
         return Ok(Archived { moved: resumed, findings });

@@ -93,7 +93,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
     if let (Some(doc), Some(reason)) = (work.waiting(), work.shut_reason()) {
         let (line, fix) = (
             work.document(doc).and_then(|document| Some(document.line.as_ref()?.number)),
-            msg::person_approves_in(&doc, &which),
+            msg::person_approves_in(doc, &which),
         );
         // An intent for later, with no plan yet, may come along with any change.
         if let Some(source) = source.filter(|_| work.document(Doc::Plan).is_some()) {
@@ -106,7 +106,7 @@ fn judge(project: &Project, work: &Work, source: Option<&String>) -> Vec<Finding
                 Finding::error(
                     code,
                     work.path_of(doc),
-                    msg::source_changed_unapproved(&source, &reason),
+                    msg::source_changed_unapproved(source, &reason),
                 )
                 .at(line)
                 .fix(&fix),

@@ -113,7 +113,7 @@ fn sections(project: &Project, work: Option<&Work>, named_base: Option<&str>) ->
 /// Who gave a word, and when.
 fn signature(record: &Record) -> String {
     match record.word().and_then(|word| word.by.as_ref()) {
-        Some(by) => msg::word_of_at(&by, &record.time),
+        Some(by) => msg::word_of_at(by, &record.time),
         None => String::new(),
     }
 }
@@ -181,7 +181,7 @@ fn weakened_checks(weakened: Weakened) -> Vec<String> {
     let gap = if weakened.findings.is_empty() { "" } else { "\n" };
     let unsearched = weakened.unsearched.iter();
     found
-        .chain(unsearched.map(|why| msg::pr_not_sought(&gap, escape::inline(&why.message))))
+        .chain(unsearched.map(|why| msg::pr_not_sought(gap, escape::inline(&why.message))))
         .collect()
 }
 
@@ -216,11 +216,11 @@ fn approvals(work: &Work) -> Vec<String> {
     for document in work.documents.iter().filter(|document| document.approval.state.is_open()) {
         let Some(date) = document.dated_line().and_then(|line| line.date) else { continue };
         let by = match document.approval.basis.as_ref().and_then(|stamp| stamp.by.as_ref()) {
-            Some(by) => msg::approved_by(&by),
+            Some(by) => msg::approved_by(by),
             None if document.is_hand_typed() => msg::typed_by_hand().into(),
             None => String::new(),
         };
-        lines.push(bullet(&msg::pr_approved_on(&document.file, &date, &by)));
+        lines.push(bullet(&msg::pr_approved_on(&document.file, date, &by)));
     }
     lines
 }
@@ -238,7 +238,7 @@ fn risk_and_review(rating: Option<&Rating>, evidence: &Evidence) -> Vec<String> 
         Some(0) => msg::passed().into(),
         Some(findings) => msg::count(findings, Noun::Finding),
     };
-    let by = evidence.reviewer.as_ref().map_or_else(String::new, |by| msg::word_of(&by));
+    let by = evidence.reviewer.as_ref().map_or_else(String::new, msg::word_of);
     lines.push(bullet(&msg::pr_review(&review, &by)));
     lines
 }

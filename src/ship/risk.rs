@@ -124,7 +124,7 @@ impl Area {
         let listed = words::join(paths.iter().take(PATHS_LISTED), ", ");
         let files = match paths.len().saturating_sub(PATHS_LISTED) {
             0 => listed,
-            more => msg::listed_and_more(&listed, &more),
+            more => msg::listed_and_more(&listed, more),
         };
         match self {
             Self::Ci => msg::risk_ci(&files),
@@ -190,9 +190,9 @@ impl std::fmt::Display for Rating {
         let (reviewers, approvers) =
             (self.reviewers, msg::count(self.approvers, Noun::HumanApprover));
         f.write_str(&match self.risk {
-            Risk::Low => msg::risk_low(&reviewers, &approvers),
-            Risk::Medium => msg::risk_medium(&reviewers, &approvers),
-            Risk::High => msg::risk_high(&reviewers, &approvers),
+            Risk::Low => msg::risk_low(reviewers, &approvers),
+            Risk::Medium => msg::risk_medium(reviewers, &approvers),
+            Risk::High => msg::risk_high(reviewers, &approvers),
         })
     }
 }

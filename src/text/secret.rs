@@ -159,7 +159,7 @@ fn in_line(line: &str) -> Option<&'static str> {
                 let bearer = previous == "Bearer"
                     && is_literal(word)
                     && word.contains(|c: char| c.is_ascii_digit());
-                if let Some(kind) = known_token(word).or(bearer.then_some(msg::bearer_token())) {
+                if let Some(kind) = known_token(word).or(bearer.then(msg::bearer_token)) {
                     return Some(kind);
                 }
             } else if word == "-----BEGIN"
@@ -175,8 +175,8 @@ fn in_line(line: &str) -> Option<&'static str> {
     }
     memchr::memchr2_iter(b':', b'=', line.as_bytes()).find_map(|at| {
         match line[at + 1..].strip_prefix("//") {
-            Some(rest) => password_in_url(rest).then_some(msg::password_in_url()),
-            None => assigned(&line[..at], &line[at + 1..]).then_some(msg::password_or_token()),
+            Some(rest) => password_in_url(rest).then(msg::password_in_url),
+            None => assigned(&line[..at], &line[at + 1..]).then(msg::password_or_token),
         }
     })
 }
@@ -189,7 +189,7 @@ pub fn find(text: &str) -> Option<(usize, &'static str)> {
 /// The line, or a notice in its place if it holds a credential.
 pub fn hide(line: &str) -> Cow<'_, str> {
     let kind = find(line).map(|(_, kind)| kind);
-    match kind.or_else(|| is_full_line_of_key(line).then_some(msg::private_key())) {
+    match kind.or_else(|| is_full_line_of_key(line).then(msg::private_key)) {
         Some(kind) => notice(kind).into(),
         None => line.into(),
     }
@@ -202,7 +202,7 @@ pub fn hide_lines(text: &str) -> String {
 }
 
 fn notice(kind: &str) -> String {
-    msg::line_is_hidden(&kind)
+    msg::line_is_hidden(kind)
 }
 
 fn base64_runs(line: &str) -> impl Iterator<Item = &str> {

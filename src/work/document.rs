@@ -5,7 +5,7 @@ use super::{
     approval::{Approval, Format, Line, fingerprint},
 };
 use crate::{
-    base::{Digest, Error, Result, Text},
+    base::{Digest, Error, Expected, Result, Text},
     markdown::Outline,
     messages as msg,
 };
@@ -49,7 +49,7 @@ impl Doc {
 }
 
 impl std::str::FromStr for Doc {
-    type Err = &'static str;
+    type Err = Expected;
 
     /// A name in either language, or a path to the file.
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
@@ -59,7 +59,7 @@ impl std::str::FromStr for Doc {
             .into_iter()
             .find(|(doc, korean)| [doc.name(), doc.file(), korean].contains(&name.as_str()))
             .map(|(doc, _)| doc)
-            .ok_or(msg::expected_a_document())
+            .ok_or(Expected(msg::expected_a_document))
     }
 }
 

@@ -70,11 +70,7 @@ pub fn outdates(project: &Project, work: Option<&Work>, written: Moment) -> Opti
             .and_then(|repo| repo.commit(repo.head()?).ok())
             .is_some_and(|commit| commit.seconds > written.seconds())
     };
-    if ticked {
-        Some(msg::older_than_tick())
-    } else {
-        committed().then_some(msg::older_than_commit())
-    }
+    if ticked { Some(msg::older_than_tick()) } else { committed().then(msg::older_than_commit) }
 }
 
 pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
@@ -91,12 +87,12 @@ pub fn since_last_tick(project: &Project, work: &Work) -> Vec<Finding> {
         let count = msg::count(commits.len(), Noun::Commit);
         let count = if commits.len() == COMMITS_SEARCHED { msg::at_least(&count) } else { count };
         let (number, subjects) = (step.number, words::join(commits.iter().take(5), "; "));
-        let message = msg::commits_since(&count, &since, &number, &subjects);
+        let message = msg::commits_since(&count, since, number, &subjects);
         findings.push(finding(Code::CommitsSinceTick, message));
     }
     let files = uncommitted_since(project, &work.plan.tasks[step.task], tick.at);
     if !files.is_empty() {
-        let message = msg::uncommitted_since(&since, words::join(files, ", "));
+        let message = msg::uncommitted_since(since, words::join(files, ", "));
         findings.push(finding(Code::ChangedSinceTick, message));
     }
     findings

@@ -55,7 +55,7 @@ impl Work {
                 Finding::error(
                     Code::UncoveredRequirement,
                     self.path_of(Doc::Spec),
-                    msg::requirement_uncited(&id),
+                    msg::requirement_uncited(id),
                 )
                 .at(requirement.line),
             );
@@ -64,14 +64,14 @@ impl Work {
             let unknown =
                 task.requirements.iter().filter(|id| !self.spec.requirements.contains_key(id));
             findings.extend(unknown.map(|id| {
-                Finding::warning(Code::UnknownRequirement, path, msg::requirement_unknown(&id))
+                Finding::warning(Code::UnknownRequirement, path, msg::requirement_unknown(id))
                     .at(task.line)
             }));
         }
         for step in &self.plan.steps {
             if let Mark::Other(mark) = &step.mark {
                 findings.push(
-                    Finding::warning(Code::UnknownMark, path, msg::odd_mark(&mark)).at(step.line),
+                    Finding::warning(Code::UnknownMark, path, msg::odd_mark(mark)).at(step.line),
                 );
             }
         }

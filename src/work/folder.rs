@@ -159,11 +159,11 @@ impl Folder {
             [folder] => Ok(folder.clone()),
             [] => {
                 let meant = words::closest(&wanted, all.iter().map(|folder| folder.name.topic()));
-                Err(Error::refused(msg::no_work_matches(&part))
-                    .hint(meant.map_or(msg::see_list().into(), |topic| msg::did_you_mean(&topic))))
+                Err(Error::refused(msg::no_work_matches(part))
+                    .hint(meant.map_or(msg::see_list().into(), msg::did_you_mean)))
             }
             _ => Err(ambiguous(
-                msg::many_works_match(&part, found.len()),
+                msg::many_works_match(part, found.len()),
                 found.iter().map(|folder| &folder.name),
             )),
         }

@@ -130,7 +130,7 @@ impl Work {
     pub fn require_open_gate(&self) -> Result<()> {
         match (self.waiting(), self.shut_reason()) {
             (Some(doc), Some(reason)) => Err(Error::refused(msg::gate_is_shut(&reason))
-                .hint(msg::person_reads_and_approves(&doc))),
+                .hint(msg::person_reads_and_approves(doc))),
             _ => Ok(()),
         }
     }

@@ -163,7 +163,7 @@ impl Reopening {
         let (kept, reopened): (Vec<_>, Vec<_>) = tasks.into_iter().map(affected).partition(is_kept);
         // A slip of one digit must not cost the ticks that were meant to be kept.
         if let Some(id) = keep.iter().find(|id| !changed.contains(id) && !reopened.is_empty()) {
-            return Err(Error::refused(msg::nothing_to_keep(&id))
+            return Err(Error::refused(msg::nothing_to_keep(id))
                 .hint(msg::changed_requirements(words::join(&changed, ", "))));
         }
         Ok(Self { reopened, kept, is_blind: matches!(earlier, Earlier::Lost) })

@@ -1,6 +1,7 @@
 //! The requirements of a spec, and the R numbers that cite them.
 
 use crate::{
+    base::Expected,
     markdown::{Block, Outline},
     messages as msg,
     text::{Label, words},
@@ -71,13 +72,13 @@ impl fmt::Display for RequirementId {
 }
 
 impl FromStr for RequirementId {
-    type Err = &'static str;
+    type Err = Expected;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Self::split(text)
             .filter(|(_, rest)| rest.is_empty())
             .map(|(id, _)| id)
-            .ok_or(msg::expected_requirement())
+            .ok_or(Expected(msg::expected_requirement))
     }
 }
 
@@ -88,7 +89,7 @@ impl From<RequirementId> for String {
 }
 
 impl TryFrom<String> for RequirementId {
-    type Error = &'static str;
+    type Error = Expected;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         text.parse()

@@ -91,7 +91,7 @@ impl Brief {
             brief.known.extend(earlier.iter().filter(|other| !other.result.is_empty()).map(
                 |other| {
                     msg::brief_item_ended(
-                        &other.id,
+                        other.id,
                         &other.title,
                         other.state.title(),
                         &other.result,
@@ -104,9 +104,7 @@ impl Brief {
                 .flat_map(|memory_box| memory_box.items.values().rev())
                 .filter(|other| Some(other.run.as_str()) == run && !other.learned.is_empty());
             brief.known.extend(
-                lessons
-                    .take(LISTED)
-                    .map(|other| msg::brief_item_learned(&other.id, &other.learned)),
+                lessons.take(LISTED).map(|other| msg::brief_item_learned(other.id, &other.learned)),
             );
             brief.answer.push(msg::brief_worker_answer().into());
         } else {
@@ -114,7 +112,7 @@ impl Brief {
                 earlier
                     .iter()
                     .filter(|other| !other.is_review())
-                    .map(|other| msg::brief_work_of_item(&other.id, &other.title)),
+                    .map(|other| msg::brief_work_of_item(other.id, &other.title)),
             );
             brief.scope.push(msg::brief_change_nothing().into());
             brief.known.push(msg::brief_form_your_view().into());
@@ -163,12 +161,7 @@ impl Brief {
             self.scope.push(msg::brief_leave(words::join(left, ", ")));
             let open = work.plan.steps_of(task).iter().filter(|step| !step.is_done());
             self.done_when.extend(open.map(|step| {
-                msg::brief_step(
-                    &step.number,
-                    &step.line,
-                    &step.text,
-                    words::join(&step.checks, ", "),
-                )
+                msg::brief_step(step.number, step.line, &step.text, words::join(&step.checks, ", "))
             }));
         }
         self.done_when.extend(

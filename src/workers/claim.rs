@@ -57,6 +57,6 @@ pub fn claim(project: &Project, memory: &Memory, request: &Request) -> Result<Cl
     let reader = if item.is_review() { Reader::Reviewer } else { Reader::Worker };
     let mut brief =
         Brief::new(project, work.as_ref(), task, Some(&item), Some(&memory_box), reader);
-    brief.answer.push(msg::brief_how_to_end(&item.id, words::quote(worker)));
+    brief.answer.push(msg::brief_how_to_end(item.id, words::quote(worker)));
     Ok(Claimed { item, brief: brief.to_string() })
 }

@@ -58,7 +58,18 @@ impl Play {
         self.app.write("AGENTS.md", "## 명령\n\n- 전체 검사: `test -d docs`\n").commit("설정");
         self.app.git("switch -qc work");
         self.run(0, &["new 잠금", "status", "context", "handoff", "statusline"]);
-        self.run(1, &["approve", "approve plan", "resume", "done", "finish", "new 잠금"]);
+        self.run(
+            1,
+            &[
+                "approve",
+                "approve plan",
+                "resume",
+                "done",
+                "finish",
+                "new 잠금",
+                "new 새 --plan 없음.md",
+            ],
+        );
         self.shell(&["echo x > src/a.rs", "loop use --none", "loop approve"]);
         self.doc("intent", KO_INTENT);
         self.doc("spec", KO_SPEC);
@@ -260,6 +271,7 @@ fn help_and_usage_errors_are_korean() {
         ("new x --lang", "값이 필요합니다"),
         ("approve plan --all", "함께 쓸 수 없는"),
         ("approve 문서", "중 하나여야 합니다"),
+        ("archive --before 어제", "날짜여야 합니다"),
         ("box", "명령:"),
     ] {
         assert_eq!(english_in(&app.run(line).exits(2).says(message).err, &rows), None, "{line}");
@@ -327,7 +339,7 @@ fn the_variable_does_not_choose_the_language_of_new_documents() {
 fn committed_skills_keep_their_language() {
     let (app, skill) = (Scratch::new(), ".claude/skills/loop-work/SKILL.md");
     app.var("LOOP_LANG", "ko").ok("init --host claude");
-    assert!(app.read(skill).contains("실행하세요"));
+    assert!(app.read(skill).contains("실행하세요") && app.read("AGENTS.md").contains("## 명령"));
     app.ok("init --host claude").says("Nothing to change");
     app.ok("init --host claude --lang en");
     assert!(app.read(skill).contains("Run `loop status`"));

@@ -57,9 +57,9 @@ impl Report for Recorded {
     fn render(&self, page: &mut Page) {
         let (file, hits) = (&self.note.file, msg::count(self.note.hits as usize, Noun::Hit));
         page.line(match self.effect {
-            Effect::Created => msg::note_saved(&file),
-            Effect::Counted => msg::note_hit(&file, &hits),
-            Effect::AlreadyCounted => msg::note_hit_already(&file, &hits),
+            Effect::Created => msg::note_saved(file),
+            Effect::Counted => msg::note_hit(file, &hits),
+            Effect::AlreadyCounted => msg::note_hit_already(file, &hits),
         });
         page.lines(self.similar.advice(&self.note));
         if self.due {
@@ -98,7 +98,7 @@ impl Report for List {
     fn render(&self, page: &mut Page) {
         table(&self.notes, page);
         page.findings(&self.findings);
-        page.lines(self.notes.is_empty().then_some(msg::no_notes_yet()));
+        page.lines(self.notes.is_empty().then(msg::no_notes_yet));
     }
 }
 
@@ -106,9 +106,7 @@ impl Report for Found {
     fn render(&self, page: &mut Page) {
         table(&self.notes, page);
         page.lines(self.rules.iter().map(|rule| format!("AGENTS.md:{}  {}", rule.line, rule.text)));
-        page.lines(
-            (self.notes.is_empty() && self.rules.is_empty()).then_some(msg::nothing_matches()),
-        );
+        page.lines((self.notes.is_empty() && self.rules.is_empty()).then(msg::nothing_matches));
         page.findings(&self.findings);
     }
 }

@@ -92,6 +92,6 @@ impl Report for Review {
                 .then(|| msg::index_repaired(msg::count(self.index_lines_fixed, Noun::Line))),
         );
         page.findings(&self.findings);
-        page.lines(self.findings.is_empty().then_some(msg::nothing_to_review()));
+        page.lines(self.findings.is_empty().then(msg::nothing_to_review));
     }
 }

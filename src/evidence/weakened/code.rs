@@ -146,7 +146,7 @@ impl Search<'_> {
             && new > old
             && (may_hold_tests(file) || is_settings(&file.path))
         {
-            self.report(Code::TimeoutRaised, file, line, msg::timeout_raised(&old, &new));
+            self.report(Code::TimeoutRaised, file, line, msg::timeout_raised(old, new));
         }
     }
 

@@ -58,7 +58,7 @@ impl File<'_> {
     fn permissions(&mut self, permissions: &Value) {
         if let Some(mode) = permissions["defaultMode"].as_str().filter(|mode| !MODES.contains(mode))
         {
-            let message = msg::unknown_mode(&mode);
+            let message = msg::unknown_mode(mode);
             self.error(
                 Code::FileDropped,
                 "defaultMode",
@@ -72,7 +72,7 @@ impl File<'_> {
                 Some(("Write", _)) => msg::write_as_edit(),
                 _ => continue,
             };
-            self.error(Code::RuleMatchesNothing, rule, msg::permission_matches_nothing(&rule), fix);
+            self.error(Code::RuleMatchesNothing, rule, msg::permission_matches_nothing(rule), fix);
         }
     }
 
@@ -99,14 +99,14 @@ impl File<'_> {
             self.error(
                 Code::EventMisspelt,
                 event,
-                msg::no_such_event(&event),
-                msg::write_instead(&meant),
+                msg::no_such_event(event),
+                msg::write_instead(meant),
             );
         }
         if !groups.is_array() {
             let message = match event {
-                "PreToolUse" => msg::event_drops_file(&event),
-                _ => msg::event_is_skipped(&event),
+                "PreToolUse" => msg::event_drops_file(event),
+                _ => msg::event_is_skipped(event),
             };
             self.error(Code::EventNotArray, event, message, msg::put_in_brackets());
         }
@@ -174,18 +174,18 @@ impl File<'_> {
             if !paths::stays_inside(script) || script.contains(['$', ' ']) {
                 return String::new();
             }
-            let message = msg::hook_path_relative(&script);
+            let message = msg::hook_path_relative(script);
             self.warning(Code::HookPathRelative, script, message, msg::start_with_project_dir());
         }
         let root = &self.project.root;
         if !root.has(script) {
-            let message = msg::hook_script_missing(&script);
+            let message = msg::hook_script_missing(script);
             self.error(Code::HookScriptMissing, script, message, msg::restore_or_remove());
         } else if is_program && which::which(root.join(script)).is_err() {
             self.error(
                 Code::HookScriptNotExecutable,
                 script,
-                msg::not_executable(&script),
+                msg::not_executable(script),
                 format!("chmod +x {script}"),
             );
         }

@@ -2,6 +2,9 @@
 
 mod lint;
 pub mod loads;
+mod settings;
+
+pub use settings::Settings;
 
 use super::{Abilities, CALL, Event, Host, Kit, Load, Places, Profile, entry, tool::ToolKind};
 use crate::{

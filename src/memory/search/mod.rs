@@ -174,7 +174,7 @@ impl Found {
             lines.push(msg::if_overrules(&old, &new));
         }
         for rule in &self.rules {
-            lines.push(msg::similar_rule(&rule.line, words::shorten(&rule.text, 160)));
+            lines.push(msg::similar_rule(rule.line, words::shorten(&rule.text, 160)));
         }
         lines
     }

@@ -52,7 +52,7 @@ impl FullCheck {
     pub fn commands(self, path: &str) -> Result<Vec<String>> {
         let Some(Doubt { line, text }) = self.doubts.first() else { return Ok(self.commands) };
         let text = escape::code(&words::shorten(&crate::text::secret::hide(text), 80));
-        Err(Error::refused(msg::full_check_ambiguous(&path, &line, &text))
+        Err(Error::refused(msg::full_check_ambiguous(path, line, &text))
             .hint(msg::how_to_list_commands()))
     }
 

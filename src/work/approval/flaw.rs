@@ -50,21 +50,21 @@ impl Flaw {
     /// `name` is what the sentence calls the document.
     pub fn sentence(&self, name: &str) -> String {
         match self {
-            Self::Unreadable(error) => msg::document_unreadable(&name, &error),
-            Self::Conflict { line } => msg::document_in_conflict(&name, &line),
-            Self::NotApproved => msg::not_approved(&name),
-            Self::DatedAhead { date, line } => msg::approved_in_future(&name, &date, &line),
-            Self::DamagedStamp { line } => msg::fingerprints_damaged(&name, &line),
-            Self::NewerFormat { line } => msg::approved_by_newer_loop(&name, &line),
-            Self::Untraceable(error) => msg::hand_typed_untraceable(&name, &error),
-            Self::LineChanged { line } => msg::stale_approval_line(&name, &line),
-            Self::EarlierIsGone(doc) => msg::stale_earlier_gone(&name, doc.file()),
-            Self::EarlierChanged(doc) => msg::stale_earlier_changed(&name, doc.file()),
-            Self::EarlierWasAdded(doc) => msg::stale_earlier_added(&name, doc.file()),
-            Self::ShapeChanged => msg::stale_shape(&name),
-            Self::StepLost => msg::stale_step_lost(&name),
-            Self::Changed => msg::stale_text(&name),
-            Self::Amended => msg::amended(&name),
+            Self::Unreadable(error) => msg::document_unreadable(name, error),
+            Self::Conflict { line } => msg::document_in_conflict(name, line),
+            Self::NotApproved => msg::not_approved(name),
+            Self::DatedAhead { date, line } => msg::approved_in_future(name, date, line),
+            Self::DamagedStamp { line } => msg::fingerprints_damaged(name, line),
+            Self::NewerFormat { line } => msg::approved_by_newer_loop(name, line),
+            Self::Untraceable(error) => msg::hand_typed_untraceable(name, error),
+            Self::LineChanged { line } => msg::stale_approval_line(name, line),
+            Self::EarlierIsGone(doc) => msg::stale_earlier_gone(name, doc.file()),
+            Self::EarlierChanged(doc) => msg::stale_earlier_changed(name, doc.file()),
+            Self::EarlierWasAdded(doc) => msg::stale_earlier_added(name, doc.file()),
+            Self::ShapeChanged => msg::stale_shape(name),
+            Self::StepLost => msg::stale_step_lost(name),
+            Self::Changed => msg::stale_text(name),
+            Self::Amended => msg::amended(name),
         }
     }
 }

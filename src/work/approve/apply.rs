@@ -109,7 +109,7 @@ fn write_all(
 
 fn require_unchanged(project: &Project, work: &Work, proposal: &Proposal) -> Result<()> {
     let changed =
-        |path: &str| Error::refused(msg::changed_while_read(&path)).hint(msg::approve_again());
+        |path: &str| Error::refused(msg::changed_while_read(path)).hint(msg::approve_again());
     for item in &proposal.items {
         let now = work.document(item.doc).map(|document| work.stamp(Format::Loop2, document));
         if now.as_ref() != Some(&item.stamp) {

@@ -91,7 +91,7 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
     let is_known =
         |id| work.spec.requirements.contains_key(id) || work.plan.tasks_for(*id).next().is_some();
     if let Some(id) = request.keep.iter().find(|id| !is_known(id)) {
-        return Err(Error::refused(msg::no_such_requirement(work.name(), &id)));
+        return Err(Error::refused(msg::no_such_requirement(work.name(), id)));
     }
     let reopening = reopening(project, work, &items, &request.keep)?;
     Ok(Proposal { items, reopening, keep: request.keep.clone() })
@@ -124,7 +124,7 @@ fn require_earlier(work: &Work, doc: Doc, along: &[Doc]) -> Result<()> {
         doc.title(),
         approval.explain(path).unwrap_or_default(),
     ))
-    .hint(msg::approve_earlier_first(&earlier)))
+    .hint(msg::approve_earlier_first(earlier)))
 }
 
 /// The errors in a document, if they may be set aside.

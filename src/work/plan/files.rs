@@ -42,10 +42,10 @@ impl std::fmt::Display for PlannedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let path = &self.path;
         f.write_str(&match self.action {
-            FileAction::Create => msg::file_to_create(&path),
-            FileAction::Modify => msg::file_to_modify(&path),
-            FileAction::Test => msg::file_to_test(&path),
-            FileAction::Delete => msg::file_to_delete(&path),
+            FileAction::Create => msg::file_to_create(path),
+            FileAction::Modify => msg::file_to_modify(path),
+            FileAction::Test => msg::file_to_test(path),
+            FileAction::Delete => msg::file_to_delete(path),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! One item of the board, as its file says it.
 
 use crate::{
-    base::{Error, Result, Text},
+    base::{Error, Expected, Result, Text},
     markdown::front_matter::{self, FrontMatter},
     messages as msg,
     text::{secret, words},
@@ -28,10 +28,14 @@ impl ItemId {
 }
 
 impl FromStr for ItemId {
-    type Err = &'static str;
+    type Err = Expected;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.trim().trim_start_matches('#').parse().map(Self).map_err(|_| msg::expected_item_id())
+        text.trim()
+            .trim_start_matches('#')
+            .parse()
+            .map(Self)
+            .map_err(|_| Expected(msg::expected_item_id))
     }
 }
 
@@ -114,7 +118,7 @@ impl Item {
                 .map(|value| secret::hide(&words::one_line(&value)).into_owned())
                 .unwrap_or_default()
         };
-        let unclear = |key: &str| Error::refused(msg::item_damaged(&id, &key));
+        let unclear = |key: &str| Error::refused(msg::item_damaged(id, key));
         let (after, state) = (field("after"), field("state").to_lowercase());
         let after = after
             .split([' ', ',', '[', ']'])

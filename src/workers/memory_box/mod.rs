@@ -81,7 +81,7 @@ impl MemoryBox {
         self.items
             .get(&id)
             .cloned()
-            .ok_or_else(|| Error::refused(msg::item_not_on_board(&id)).hint(msg::see_box_list()))
+            .ok_or_else(|| Error::refused(msg::item_not_on_board(id)).hint(msg::see_box_list()))
     }
 
     fn save(&mut self, item: Item) -> Result<Item> {
@@ -131,9 +131,9 @@ impl MemoryBox {
         let counts = State::ALL
             .into_iter()
             .filter(|state| count(*state) > 0)
-            .map(|state| format!("{} {}", count(state), state.title()));
+            .map(|state| msg::items_in_state(count(state), state.title()));
         let silent = self.items.values().filter(|item| self.is_silent(item)).count();
-        let flag = if silent > 0 { msg::box_silent(&silent) } else { String::new() };
+        let flag = if silent > 0 { msg::box_silent(silent) } else { String::new() };
         (!self.items.is_empty()).then(|| msg::box_summary(words::join(counts, ", "), &flag))
     }
 }

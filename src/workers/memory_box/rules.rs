@@ -36,7 +36,7 @@ impl MemoryBox {
         }
         let known = |id: &ItemId| {
             self.find(*id)
-                .ok_or_else(|| Error::refused(msg::no_item_named(&id)).hint(msg::see_box_list()))
+                .ok_or_else(|| Error::refused(msg::no_item_named(id)).hint(msg::see_box_list()))
         };
         post.after.iter().try_for_each(|id| known(id).map(drop))?;
         let thread =
@@ -53,7 +53,7 @@ impl MemoryBox {
                 .count();
             if rounds >= ROUNDS {
                 return Err(
-                    Error::refused(msg::thread_exhausted(&thread)).hint(msg::take_it_to_a_person())
+                    Error::refused(msg::thread_exhausted(thread)).hint(msg::take_it_to_a_person())
                 );
             }
         }
@@ -133,7 +133,7 @@ impl MemoryBox {
                     item.is_review()
                         .then(own)
                         .flatten()
-                        .map(|own| msg::item_reviews_own(&own.id, &worker))
+                        .map(|own| msg::item_reviews_own(own.id, worker))
                 })
             }
             State::Claimed => Some(msg::item_is_claimed(&item.worker)),
@@ -150,14 +150,14 @@ impl MemoryBox {
     ) -> Result<Item> {
         if let Some(item) = id.map(|id| self.live(id)).transpose()? {
             return self.obstacle(&item, worker).map_or(Ok(item.clone()), |why| {
-                Err(Error::refused(msg::item_because(&item.id, &why)))
+                Err(Error::refused(msg::item_because(item.id, &why)))
             });
         }
         let live = || self.items.values().filter(|item| !item.state.is_finished() && wanted(item));
         live().find(|item| self.obstacle(item, worker).is_none()).cloned().ok_or_else(|| {
             let reasons: String = live()
                 .filter_map(|item| {
-                    Some(msg::item_line_because(&item.id, self.obstacle(item, worker)?))
+                    Some(msg::item_line_because(item.id, self.obstacle(item, worker)?))
                 })
                 .take(10)
                 .collect();
@@ -181,10 +181,10 @@ impl MemoryBox {
     fn held(&self, id: ItemId, worker: &str) -> Result<Item> {
         match self.live(id)? {
             item if item.state != State::Claimed => {
-                Err(Error::refused(msg::item_not_claimed(&id, item.state.title())))
+                Err(Error::refused(msg::item_not_claimed(id, item.state.title())))
             }
             item if !item.is_held_by(worker) => {
-                Err(Error::refused(msg::item_claimed_by(&id, &item.worker)))
+                Err(Error::refused(msg::item_claimed_by(id, &item.worker)))
             }
             item => Ok(item),
         }

@@ -36,7 +36,7 @@ impl MemoryBox {
                     Lesson { text: &item.learned, kind: NoteType::Project, ..Lesson::default() };
                 // Each item counts as a session, so a sweep that is cut short and repeated counts once.
                 let (note, effect) =
-                    memory.add(&lesson, Some(SessionId::new(&msg::item(&item.id))))?;
+                    memory.add(&lesson, Some(SessionId::new(&msg::item(item.id))))?;
                 let similar = match effect {
                     Effect::Created => search::lookalikes(project, memory, &note)?,
                     _ => Found::default(),
