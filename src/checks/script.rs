@@ -2,6 +2,7 @@
 
 use crate::{
     base::{Error, Result},
+    messages as msg,
     shell::{self, Enclosure, Seam},
 };
 
@@ -32,8 +33,7 @@ fn prelude(several_lines: bool, copies: bool) -> String {
 
 impl Script {
     pub fn new(check: &str) -> Result<Self> {
-        let seams = shell::seams(check)
-            .map_err(|why| Error::refused(format!("the check is not run: {why}")))?;
+        let seams = shell::seams(check).map_err(|why| Error::refused(msg::check_not_run(why)))?;
         let (mut text, mut copied, mut copies) = (String::new(), 0, false);
         for (offset, seam) in seams {
             text += &check[copied..offset];
