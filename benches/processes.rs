@@ -436,6 +436,8 @@ mod unix {
             },
             Case { prepare: |app, _| _ = app.ok("done --undo 4"), ..command("done 4 --skip why") },
             command("run --host claude --dry-run --max-tasks 10000"),
+            command("pr"),
+            command("status"),
         ];
         table(
             wanted,

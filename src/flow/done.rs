@@ -96,7 +96,7 @@ pub fn skip(
     let work = work.reload(project)?;
     work.require_open_gate()?;
     let step = choose(&work, number)?.clone();
-    if step.is_done() && (step.checks.is_empty() || work.skips().contains_key(&step.number)) {
+    if step.is_done() && (step.checks.is_empty() || work.is_skipped(step.number)) {
         return Ok(Attempt::without_checks(step, Outcome::WasTicked, work));
     }
     work.require_unfinished()?;
@@ -123,7 +123,7 @@ pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
     let work = work.reload(project)?;
     work.require_unfinished()?;
     let step = choose(&work, Some(number))?.clone();
-    if work.skips().contains_key(&number) {
+    if work.is_skipped(number) {
         let skips = vec![CheckId::all(&work.plan)[number - 1]];
         let text = || msg::log_skip_taken_back(number, skip_title(&step));
         log::append(

@@ -56,10 +56,13 @@ impl Work {
 
     /// The distinct checks that must pass for a task to be done.
     pub fn lasting_checks(&self, task: &Task) -> Vec<&Check> {
-        let (skips, mut seen) = (self.skips(), HashSet::new());
-        let steps =
-            self.plan.steps_of(task).iter().filter(|step| !skips.contains_key(&step.number));
+        let mut seen = HashSet::new();
+        let steps = self.plan.steps_of(task).iter().filter(|step| !self.is_skipped(step.number));
         steps.flat_map(Step::lasting_checks).filter(|check| seen.insert(&check.command)).collect()
+    }
+
+    pub fn is_skipped(&self, step: usize) -> bool {
+        self.skipped.get_or_init(|| self.skips().into_keys().collect()).contains(&step)
     }
 
     /// The skips that hold, by the number of their step.

@@ -35,6 +35,7 @@ use approval::{Format, Stamp, State, fingerprint};
 use log::Log;
 use plan::Plan;
 use spec::Spec;
+use std::{collections::HashSet, sync::OnceLock};
 
 pub struct Work {
     pub folder: Folder,
@@ -43,6 +44,8 @@ pub struct Work {
     pub spec: Spec,
     pub plan: Plan,
     pub log: Log,
+    /// The numbers of the skipped steps, which are asked for once a task.
+    skipped: OnceLock<HashSet<usize>>,
 }
 
 impl Work {
@@ -70,7 +73,7 @@ impl Work {
             outline(Doc::Spec).map(Spec::read).unwrap_or_default(),
             outline(Doc::Plan).map(Plan::read).unwrap_or_default(),
         );
-        let mut work = Self { folder, documents, spec, plan, log };
+        let mut work = Self { folder, documents, spec, plan, log, skipped: OnceLock::new() };
         for index in 0..work.documents.len() {
             work.documents[index].approval = approval::judge(project, &work, index);
         }
