@@ -1,6 +1,6 @@
 use super::ui::{Exit, Page, Report, Ui};
 use crate::{
-    base::Result,
+    base::{Env, Result},
     host::Host,
     messages::{self as msg, Lang},
     project::Project,
@@ -30,6 +30,7 @@ struct Initialised {
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        msg::set_language(Env::reader_lang(self.lang.or(project.config.lang)));
         let _lock = (!self.dry_run).then(|| setup::lock(project)).transpose()?;
         let setup = setup::plan(
             project,

@@ -71,7 +71,7 @@ codes! {
         NoFingerprint "no-fingerprint" "An approval was typed by hand. `checks.require_fingerprints = false` allows that.";
     }
     "Memory and the box", "`memory review`, `box list`" {
-        PromotionDue "promotion-due" "A note has two hits, or was said as always or never.";
+        PromotionDue "promotion-due" "A note has two hits, or was added with `--always`.";
         RecordedAgain "recorded-again" "AGENTS.md has the rule, and the lesson came up again.";
         PromotionLost "promotion-lost" "A promoted line is not in this AGENTS.md.";
         LikelyDuplicate "likely-duplicate" "Two notes are much alike.";

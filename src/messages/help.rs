@@ -71,8 +71,8 @@ messages! {
         "The hosts to set up; by default those that the project or PATH shows"
         "설정할 호스트. 생략하면 프로젝트나 PATH에서 찾은 호스트";
     help_init_lang
-        "The language of the templates and of new AGENTS.md sections"
-        "템플릿과 새 AGENTS.md 섹션에 쓸 언어";
+        "The project's language; it is saved as `lang` in the configuration"
+        "프로젝트의 언어. 설정의 `lang`에 저장됨";
     help_init_dry_run
         "Show the changes and make none"
         "바뀔 내용만 보여 주고 적용하지 않음";

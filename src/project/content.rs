@@ -20,8 +20,11 @@ pub enum Content {
     Lines(Vec<String>),
     /// A file of ours, with a seal that shows whether anyone edited it.
     Own(String),
-    /// A file that is written only if there is none.
-    Starter(String),
+    /// `starter` is written only if there is no file. `lang` is set in any case.
+    Configuration {
+        starter: String,
+        lang: Option<Lang>,
+    },
     Instructions {
         lang: Lang,
         full_check: Vec<String>,
@@ -67,8 +70,14 @@ impl Content {
                 return Err(Error::refused(msg::file_was_edited()));
             }
             Self::Own(body) => text = text.restyled(body),
-            Self::Starter(body) if old.is_none() => text = body.as_str().into(),
-            Self::Starter(_) => {}
+            Self::Configuration { starter, lang } => {
+                if old.is_none() {
+                    text = starter.as_str().into();
+                }
+                if let Some(lang) = lang {
+                    return toml::set(&text, "lang", lang.pick("ko", "en"));
+                }
+            }
             Self::Instructions { lang, full_check } => {
                 text = with_sections(text, *lang, full_check)
             }
@@ -88,7 +97,7 @@ impl Content {
             Self::Own(_) if is_unedited(old) => return Ok(None),
             Self::Own(_) => return Err(Error::refused(msg::file_was_edited())),
             // People have built on these since, so they are theirs now.
-            Self::Lines(_) | Self::Starter(_) | Self::Instructions { .. } => old.clone(),
+            Self::Lines(_) | Self::Configuration { .. } | Self::Instructions { .. } => old.clone(),
         };
         let hollow =
             text.raw().trim_matches(|c: char| c.is_whitespace() || "{}".contains(c)).is_empty();

@@ -1,10 +1,10 @@
-//! Adds a string to an array in a TOML file, and takes it out again.
+//! Edits a TOML file and keeps its layout.
 
 use crate::{
     base::{Error, Result, Text},
     messages as msg,
 };
-use toml_edit::{Array, DocumentMut, Item};
+use toml_edit::{Array, DocumentMut, Item, Value};
 
 fn parse(text: &Text) -> Result<DocumentMut> {
     text.raw()
@@ -12,6 +12,21 @@ fn parse(text: &Text) -> Result<DocumentMut> {
         .map_err(|error: toml_edit::TomlError| Error::refused(msg::not_valid_toml(error.message())))
 }
 
+/// Sets a key at the top of the file. A comment beside its old value stays.
+pub fn set(text: &Text, key: &str, value: &str) -> Result<Text> {
+    let mut document = parse(text)?;
+    let mut new = Value::from(value);
+    if let Some(old) = document.get(key).and_then(Item::as_value) {
+        if old.as_str() == Some(value) {
+            return Ok(text.clone());
+        }
+        *new.decor_mut() = old.decor().clone();
+    }
+    document[key] = Item::Value(new);
+    Ok(text.restyled(&document.to_string()))
+}
+
+/// Adds a string to an array.
 pub fn add(text: &Text, table: &str, key: &str, element: &str) -> Result<Text> {
     let mut document = parse(text)?;
     let found = document

@@ -74,10 +74,13 @@ fn project_files(project: &Project, request: &Request) -> Vec<(String, Content)>
     };
     let instructions = Content::Instructions { lang, full_check: detect::full_check(project) };
     let mut files = vec![(agents_md::PATH.into(), instructions)];
-    let setting = request.lang.map(|lang| format!("lang = \"{}\"\n", lang.pick("ko", "en")));
-    let starter = setting.unwrap_or_default() + &detect::after_edit(project);
-    if !starter.is_empty() || request.remove {
-        files.push((config::PATH.into(), Content::Starter(starter.trim_start().into())));
+    let mut starter = detect::after_edit(project);
+    if request.lang.is_none() {
+        // The empty line at its start is there to follow `lang`.
+        starter = starter.trim_start().to_owned();
+    }
+    if !starter.is_empty() || request.lang.is_some() || request.remove {
+        files.push((config::PATH.into(), Content::Configuration { starter, lang: request.lang }));
     }
     files
 }

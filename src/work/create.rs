@@ -81,7 +81,9 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
     }
     let stage =
         files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
-    let started = log::Entry::new(stage, msg::log_started, stage).line(project.env.clock, lang, 0);
+    let team_lang = project.config.lang.unwrap_or(lang);
+    let started =
+        log::Entry::new(stage, msg::log_started, stage).line(project.env.clock, team_lang, 0);
     files.push((log::FILE, format!("{started}\n").into()));
     Ok(files)
 }

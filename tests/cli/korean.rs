@@ -348,6 +348,24 @@ fn committed_skills_keep_their_language() {
 }
 
 #[test]
+fn init_saves_its_language_in_a_configuration_that_exists() {
+    for (before, after) in [
+        ("lang = \"en\" # ours\n", "lang = \"ko\" # ours\n"),
+        ("\u{feff}# Ours\r\nlang = 'en'\r\n", "\u{feff}# Ours\r\nlang = \"ko\"\r\n"),
+        ("[checks]\ntimeout_seconds = 5\n", "lang = \"ko\"\n[checks]\ntimeout_seconds = 5\n"),
+    ] {
+        let app = Scratch::new();
+        app.write(".loop/config.toml", before).ok("init --host claude --lang ko").says("다음:");
+        assert_eq!(app.read(".loop/config.toml"), after);
+        app.ok("init --host claude").says("바꿀 것이 없습니다");
+        app.ok("new lockout --lang en");
+        assert!(app.read_doc("loop").contains("| 의도 | 시작 |"));
+        app.ok("init --remove");
+        assert_eq!(app.read(".loop/config.toml"), before);
+    }
+}
+
+#[test]
 fn the_korean_context_fits_both_budgets_and_keeps_the_rules() {
     let app = Scratch::approved().var("LOOP_LANG", "ko");
     let memory = app.memory("");
