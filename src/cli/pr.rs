@@ -6,7 +6,7 @@ use crate::{base::Result, messages as msg, project::Project, ship::pull_request,
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long, value_name = "REF", help = msg::help_pr_base())]
+    #[arg(long, value_name = "REF", help = msg::help_base())]
     base: Option<String>,
     #[command(flatten)]
     which: Which,

@@ -21,7 +21,7 @@ pub struct Args {
     passed: bool,
     #[arg(long, value_name = "N", help = msg::help_review_findings())]
     findings: Option<usize>,
-    #[arg(long, value_name = "REF", help = msg::help_review_base())]
+    #[arg(long, value_name = "REF", help = msg::help_base())]
     base: Option<String>,
     #[command(flatten)]
     which: Which,

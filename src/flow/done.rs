@@ -156,8 +156,10 @@ fn take_turn(project: &Project, work: &Work) -> Result<Lock> {
 /// Without a snapshot the stop hook only asks for `loop verify`.
 fn snapshot_for_checkpoint(project: &Project, work: &Work, step: &Step) -> Option<Snapshot> {
     let is_last = work.plan.progress().done + 1 == work.plan.steps.len();
-    let snapshot =
-        (!step.checks.is_empty() && !is_last).then(|| Snapshot::take(project).ok())??;
+    if step.checks.is_empty() || is_last {
+        return None;
+    }
+    let snapshot = Snapshot::take(project).ok()?;
     packages::any_has_full_check(project, &snapshot).ok()?.then_some(snapshot)
 }
 

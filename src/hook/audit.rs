@@ -11,7 +11,14 @@ const SIZE_LIMIT: u64 = 512 << 10;
 pub fn record(project: &Project, tool: &str, path: Option<&str>, decision: &str, rule: &str) {
     let append = || -> Result<()> {
         let (dir, env) = (project.state().dir()?, &project.env);
-        let entry = serde_json::json!({"time": format!("{:.0}", env.clock.now()), "session": env.session, "tool": crate::text::words::shorten(tool, 100), "path": path, "decision": decision, "rule": rule});
+        let entry = serde_json::json!({
+            "time": format!("{:.0}", env.clock.now()),
+            "session": env.session,
+            "tool": crate::text::words::shorten(tool, 100),
+            "path": path,
+            "decision": decision,
+            "rule": rule,
+        });
         let mut file = dir.appender(FILE)?;
         file.write_all(format!("{entry}\n").as_bytes())?;
         if file.metadata()?.len() > SIZE_LIMIT {

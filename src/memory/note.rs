@@ -105,7 +105,9 @@ impl Note {
         } else {
             words::printable(&body.trim().replace("\r\n", "\n")).into_owned()
         };
-        Self::parse(file, format!("---\nname: {name}\ndescription: {quoted}\nmetadata:\n  type: {}\n  hits: 1\n---\n\n{body}\n", kind.name()).into())
+        let metadata = format!("metadata:\n  type: {}\n  hits: 1", kind.name());
+        let text = format!("---\nname: {name}\ndescription: {quoted}\n{metadata}\n---\n\n{body}\n");
+        Self::parse(file, text.into())
     }
 
     /// The file's name without `.md`.

@@ -283,7 +283,7 @@ messages! {
     help_new_lang
         "The language of the templates"
         "템플릿의 언어";
-    help_pr_base
+    help_base
         "Where the change starts"
         "비교 기준이 될 브랜치나 커밋";
     help_review_passed
@@ -292,9 +292,6 @@ messages! {
     help_review_findings
         "Record that the review of this content left N findings"
         "현재 내용의 리뷰에서 지적이 N건 남았다고 기록";
-    help_review_base
-        "Where the change starts"
-        "비교 기준이 될 브랜치나 커밋";
     help_run_max_tasks
         "Stop after this many tasks"
         "과제를 이만큼 마치면 멈춤";

@@ -26,15 +26,10 @@ pub(super) fn all(
     memory: Option<&Move>,
     with_shared: bool,
 ) -> Result<Vec<Target>> {
-    let mut files = if with_shared { project_files(project, request) } else { Vec::new() };
-    let kit = msg::in_language(kit_lang(project, request), || {
-        let kit = Kit::new(project, request.remove);
-        files.extend(hosts.iter().flat_map(|host| host.files(&kit)));
-        if with_shared && hosts.iter().any(|host| host.abilities().reads_shared_skills) {
-            files.extend(kit.skills_in(SHARED_SKILLS));
-        }
-        kit
-    });
+    let lang = kit_lang(project, request);
+    let kit = msg::in_language(lang, || Kit::new(project, request.remove));
+    let mut files = if with_shared { project_files(project, request, lang) } else { Vec::new() };
+    files.extend(msg::in_language(lang, || host_files(&kit, hosts, with_shared)));
     let in_root = |(name, content)| Target { dir: project.root.clone(), name, content };
     let mut targets: Vec<_> = files.into_iter().map(in_root).collect();
 
@@ -52,6 +47,14 @@ pub(super) fn all(
     Ok(targets)
 }
 
+fn host_files(kit: &Kit, hosts: &[Host], with_shared: bool) -> Vec<(String, Content)> {
+    let mut files: Vec<_> = hosts.iter().flat_map(|host| host.files(kit)).collect();
+    if with_shared && hosts.iter().any(|host| host.abilities().reads_shared_skills) {
+        files.extend(kit.skills_in(SHARED_SKILLS));
+    }
+    files
+}
+
 /// The skills and subagents are committed, so once they are there they keep their language:
 /// teammates in two locales must not rewrite them in turn.
 fn kit_lang(project: &Project, request: &Request) -> Lang {
@@ -66,10 +69,10 @@ fn kit_lang(project: &Project, request: &Request) -> Lang {
 }
 
 /// AGENTS.md, and a first configuration.
-fn project_files(project: &Project, request: &Request) -> Vec<(String, Content)> {
+fn project_files(project: &Project, request: &Request, kit_lang: Lang) -> Vec<(String, Content)> {
     let present = project.root.read_or_empty(agents_md::PATH);
     let lang = match present.raw().trim() {
-        "" => kit_lang(project, request),
+        "" => kit_lang,
         text => request.lang.unwrap_or_else(|| project.lang(text)),
     };
     let instructions = Content::Instructions { lang, full_check: detect::full_check(project) };

@@ -38,18 +38,18 @@ pub fn finish(project: &Project, work: &Work, force: Option<&str>) -> Result<Fin
             content.and_then(|it| Evidence::about(project, Some(work), it)).unwrap_or_default()
         }
     };
-    let review = || match evidence.review {
-        Some(0) => None,
-        Some(findings) => Some(msg::review_left(msg::count(findings, Noun::Finding))),
-        None => Some(msg::no_review_done().to_owned()),
+    let is_reviewed = evidence.review == Some(0);
+    let review_problem = || match evidence.review {
+        Some(findings) => msg::review_left(msg::count(findings, Noun::Finding)),
+        None => msg::no_review_done().to_owned(),
     };
     let mut entries = Vec::new();
     if let Some(reason) = force {
         let text = || msg::log_forced_finish(work.plan.progress(), secret::hide(reason));
         entries.push(Entry::new(Stage::Finished, text, None).word(&person, Said::ForcedFinish));
     } else {
-        if review().is_some() {
-            entries.push(Entry::new(Stage::Ship, || review().unwrap_or_default(), Stage::Finished));
+        if !is_reviewed {
+            entries.push(Entry::new(Stage::Ship, review_problem, Stage::Finished));
         }
         let shape = Some(fingerprint::of_shape(&work.plan));
         entries.push(
@@ -63,7 +63,7 @@ pub fn finish(project: &Project, work: &Work, force: Option<&str>) -> Result<Fin
     Ok(Finished {
         work: work.name().clone(),
         forced: force.is_some(),
-        review: review(),
+        review: (!is_reviewed).then(review_problem),
         handoff_cleared,
     })
 }

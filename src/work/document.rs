@@ -54,9 +54,8 @@ impl std::str::FromStr for Doc {
     /// A name in either language, or a path to the file.
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let name = crate::text::words::fold(crate::base::paths::file_name(typed));
-        let names = Self::ALL.into_iter().zip(["의도", "설계", "디자인", "계획"]);
+        let mut names = Self::ALL.into_iter().zip(["의도", "설계", "디자인", "계획"]);
         names
-            .into_iter()
             .find(|(doc, korean)| [doc.name(), doc.file(), korean].contains(&name.as_str()))
             .map(|(doc, _)| doc)
             .ok_or(Expected(msg::expected_a_document))

@@ -172,7 +172,7 @@ fn log_text(item: &Item) -> String {
         text += &format!(", {}", change.summary());
     }
     if !item.overridden.is_empty() {
-        text += &msg::log_forced_despite(item.despite.text(msg::language()));
+        text += &msg::log_forced_despite(&item.despite);
     }
     text
 }

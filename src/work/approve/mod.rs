@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
-    messages::{self as msg, Noun, Worded},
+    messages::{self as msg, Noun},
     project::Project,
     text::words,
 };
@@ -39,9 +39,9 @@ pub struct Item {
     pub change: Option<Change>,
     /// The findings that `--force` sets aside.
     pub overridden: Vec<Finding>,
-    /// What `overridden` says, for the log.
+    /// What `overridden` says, in the team's language.
     #[serde(skip)]
-    despite: Worded,
+    despite: String,
     /// Commands of a plan that a reader may take for checks.
     pub unchecked: Vec<Finding>,
     #[serde(skip)]
@@ -68,15 +68,14 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
             .document(doc)
             .ok_or_else(|| Error::refused(msg::not_written_yet(work.path_of(doc))))?;
         require_earlier(work, doc, &docs)?;
-        let findings = || overridden(project, work, document, request.force);
-        let overridden = findings()?;
-        let despite = match overridden.is_empty() {
-            true => Worded::default(),
-            // They were just read, so they can be read again.
-            false => {
-                Worded::new(|| words::join(findings().iter().flatten().map(|it| &it.message), "; "))
-            }
+        let find = || overridden(project, work, document, request.force);
+        let overridden = find()?;
+        // A finding is worded when it is made, so the team's language takes a second look.
+        let for_log = match overridden.is_empty() {
+            true => Vec::new(),
+            false => msg::in_language(work.team_lang(project), find)?,
         };
+        let despite = words::join(for_log.iter().map(|finding| &finding.message), "; ");
         items.push(Item {
             doc,
             path: document.path.clone(),
