@@ -1,6 +1,7 @@
 //! Runs one check and judges its result. This is the only place where proof is made.
 
 mod output;
+mod printed;
 mod problem;
 mod script;
 mod tally;
@@ -29,11 +30,11 @@ use std::{
 /// A check that `loop` ran, with its result.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Proof {
-    pub command: String,
+    #[serde(flatten)]
+    pub check: Check,
     /// The package that it ran in. Empty for the project's root.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub folder: String,
-    pub expect: Expect,
     #[serde(flatten)]
     outcome: Outcome,
     seconds: f64,
@@ -59,8 +60,8 @@ impl Proof {
     pub fn name(&self) -> String {
         use crate::markdown::escape::code;
         match self.folder.as_str() {
-            "" => code(&self.command),
-            folder => msg::command_in_folder(code(&self.command), code(folder)),
+            "" => code(&self.check.command),
+            folder => msg::command_in_folder(code(&self.check.command), code(folder)),
         }
     }
 }
@@ -97,7 +98,11 @@ pub fn run_in(
     let (started, limit) = (Instant::now(), project.config.checks.time_limit());
     let mut output = Output::new(&check.command, &place);
     supervisor.started(&check.command);
-    let finished = process::run(command, Stdio::null(), limit, |line| output.read(line));
+    let mut printed = check.prints.as_ref().map(printed::Search::new);
+    let finished = process::run(command, Stdio::null(), limit, |line| {
+        printed.iter_mut().for_each(|search| search.read(line));
+        output.read(line)
+    });
     supervisor.ended();
     let finished = finished?;
     if let Some(copy) = &copy {
@@ -107,11 +112,16 @@ pub fn run_in(
             true
         });
     }
-    let problem = problem(finished.ending, check.expect, &output, limit)?;
+    let problem = match (finished.ending, printed) {
+        // A test runner's exit 1 is a failed test, whatever else it prints.
+        (Ending::Exit(exit @ (0 | 1)), Some(search)) if exit == 0 || !output.ran_tests() => {
+            search.problem().or(output.has_idle_runner().then_some(Problem::RanNoTest))
+        }
+        (ending, _) => problem(ending, check.expect, &output, limit)?,
+    };
     Ok(Proof {
-        command: check.command.clone(),
+        check: check.clone(),
         folder: folder.to_owned(),
-        expect: check.expect,
         tail: if problem.is_some() { finished.tail } else { Vec::new() },
         outcome: Outcome { cause: problem },
         seconds: started.elapsed().as_millis() as f64 / 1000.0,

@@ -48,6 +48,10 @@ impl<'a> Output<'a> {
         Line::Drop
     }
 
+    pub fn ran_tests(&self) -> bool {
+        self.tallies.iter().any(Tally::ran_some)
+    }
+
     pub fn has_idle_runner(&self) -> bool {
         self.tallies.iter().any(Tally::has_idle_runner)
     }

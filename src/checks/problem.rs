@@ -1,7 +1,7 @@
 //! Why a check did not give the expected result. It is kept as a value, so that it can be told in
 //! either language later.
 
-use crate::messages as msg;
+use crate::{messages as msg, work::plan::Printed};
 use serde::{Deserialize, Serialize, ser::SerializeMap};
 use std::fmt;
 
@@ -19,6 +19,9 @@ pub enum Problem {
         exit: i32,
     },
     RanNoTest,
+    NotPrinted {
+        wanted: Printed,
+    },
     Passed,
     /// `sign` is the line of its output that shows it.
     Unstarted {
@@ -40,6 +43,7 @@ impl fmt::Display for Problem {
                 write!(f, "{}", msg::check_not_found(exit))
             }
             Self::Failed { exit } => write!(f, "{}", msg::check_failed(exit)),
+            Self::NotPrinted { wanted } => write!(f, "{}", msg::check_did_not_print(wanted)),
             Self::RanNoTest => write!(f, "{}", msg::check_ran_no_test()),
             Self::Passed => write!(f, "{}", msg::check_passed_unexpectedly()),
             Self::Unstarted { sign: Some(sign) } => {

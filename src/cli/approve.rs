@@ -114,6 +114,7 @@ fn present(work: &Work, item: &Item, page: &mut Page) {
         (None, None) => {}
     }
     page.findings(&item.overridden);
+    page.findings(&item.warnings);
     page.findings(&item.unchecked);
 }
 
@@ -138,6 +139,7 @@ impl Report for Approved {
                 page.diff(&change.diff);
                 page.line(change.summary());
             }
+            page.findings(if self.diffs_seen { &[] } else { &item.warnings });
             page.findings(if self.diffs_seen { &[] } else { &item.unchecked });
             page.lines(item.overridden.iter().map(msg::approved_despite));
         }

@@ -49,7 +49,7 @@ pub fn render(outcomes: &[Proof], page: &mut Page) {
                 GOOD,
                 format_args!(
                     "✓ {command} {}",
-                    if outcome.expect == Expect::Pass {
+                    if outcome.check.expect == Expect::Pass {
                         msg::passed()
                     } else {
                         msg::failed_as_expected()

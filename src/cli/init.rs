@@ -7,7 +7,7 @@ use crate::{
     project::Project,
     setup::{self, Setup},
     text::words,
-    work::plan::{Check, Expect},
+    work::plan::Check,
 };
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ impl Args {
 fn try_once(project: &Project, ui: &Ui, commands: Vec<String>) -> Result<()> {
     let mut has_failed = false;
     for command in commands {
-        let check = Check { command, expect: Expect::Pass };
+        let check = Check::passing(command);
         let proof = crate::checks::run(project, &check, &Watcher::new(project, ui))?;
         has_failed |= !proof.passed();
         ui.aside(|page| checks::render(&[proof], page));

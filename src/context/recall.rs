@@ -29,7 +29,7 @@ pub struct Recall {
 }
 
 fn names_in(plan: &Plan, task: &Task) -> Vec<String> {
-    let files = task.files.iter().flat_map(|file| {
+    let files = task.all_files().flat_map(|file| {
         let name = paths::file_name(&file.path);
         [
             Some(file.path.as_str()),

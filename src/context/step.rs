@@ -13,6 +13,8 @@ use crate::{
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+const GUESSES_SHOWN: usize = 8;
+
 #[derive(Debug, Serialize)]
 pub struct NextStep {
     pub number: usize,
@@ -29,6 +31,9 @@ pub struct NextStep {
 impl NextStep {
     pub fn of(work: &Work) -> Option<Self> {
         let (step, task) = (work.plan.next()?.clone(), work.plan.next_task()?.clone());
+        // In a long task, the files from this step on come first.
+        let mut files: Vec<_> = task.all_files().cloned().collect();
+        files.sort_by_key(|file| file.is_guess && file.line < step.line);
         Some(Self {
             number: step.number,
             line: step.line,
@@ -40,7 +45,7 @@ impl NextStep {
                 .iter()
                 .map(|id| (*id, work.spec.text_of(*id).to_owned()))
                 .collect(),
-            files: task.files,
+            files,
             checks: step.checks,
             shown: step.shown,
         })
@@ -66,7 +71,9 @@ impl NextStep {
             msg::step_by_hand(),
             words::join(self.shown.iter().map(|command| escape::code(command)), ", "),
         );
-        add(msg::step_files(), words::join(&self.files, ", "));
+        let files: Vec<_> = self.files.iter().map(PlannedFile::to_string).collect();
+        let stated = self.files.iter().filter(|file| !file.is_guess).count();
+        add(msg::step_files(), words::some_of(&files, stated.max(GUESSES_SHOWN)));
         self.requirements.iter().for_each(|(id, text)| add(&id.to_string(), text.clone()));
         lines
     }

@@ -4,10 +4,14 @@ use super::{Attestation, Run};
 use crate::{
     checks::Proof,
     messages as msg,
-    work::{Work, plan::Task, spec::RequirementId},
+    work::{
+        Work,
+        plan::{Check, Task},
+        spec::RequirementId,
+    },
 };
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -84,18 +88,17 @@ pub fn is_due(work: &Work, id: RequirementId) -> bool {
 }
 
 /// A score for each task, and the commands that the ticks still owe.
-fn score<'a>(work: &'a Work, proofs: &[Proof]) -> (Vec<Score>, BTreeSet<&'a str>) {
+fn score<'a>(work: &'a Work, proofs: &[Proof]) -> (Vec<Score>, HashSet<&'a Check>) {
     let from_root = proofs.iter().filter(|proof| proof.folder.is_empty());
-    let results: HashMap<_, _> =
-        from_root.map(|proof| (proof.command.as_str(), proof.passed())).collect();
-    let (mut scores, mut owed) = (vec![Score::default(); work.plan.tasks.len()], BTreeSet::new());
+    let results: HashMap<_, _> = from_root.map(|proof| (&proof.check, proof.passed())).collect();
+    let (mut scores, mut owed) = (vec![Score::default(); work.plan.tasks.len()], HashSet::new());
     for claim in work.claims() {
         let score = &mut scores[claim.step.task];
         score.skipped |= claim.is_skipped;
         for check in claim.checks() {
-            owed.insert(check.command.as_str());
+            owed.insert(check);
             // Behind a shut gate, the plan's checks are not known to be what a person wants.
-            match results.get(check.command.as_str()).filter(|_| work.gate_is_open()) {
+            match results.get(check).filter(|_| work.gate_is_open()) {
                 Some(true) => score.passed = true,
                 Some(false) => score.failed = true,
                 None => score.unproved = true,
@@ -143,7 +146,7 @@ impl Verification {
             requirements(work).into_iter().map(|id| (id, verdict(id))).collect();
         // A check that has been skipped or unticked since it ran no longer counts.
         let of_steps = checks.split_off(full_checks.min(checks.len()));
-        checks.extend(of_steps.into_iter().filter(|proof| owed.contains(proof.command.as_str())));
+        checks.extend(of_steps.into_iter().filter(|proof| owed.contains(&proof.check)));
         let commands_passed = (!checks.is_empty() || scores.iter().any(|score| score.skipped))
             && checks.iter().all(Proof::passed);
         let passed = commands_passed

@@ -12,7 +12,7 @@ use crate::{
     work::{
         Stage, Work,
         log::{self, Entry, Event, Record},
-        plan::{Check, Expect},
+        plan::Check,
         spec::RequirementId,
         word::{Said, Seen},
     },
@@ -50,21 +50,18 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn once(&self, snapshot: Option<&Snapshot>) -> Result<Run> {
-        let mut commands = packages::due(self.project, self.work, snapshot, self.base)?;
-        let full_checks = commands.len();
-        let from_root = commands.iter().filter(|command| command.folder.is_empty());
-        let mut seen: HashSet<_> = from_root.map(|command| command.text.clone()).collect();
+        let due = packages::due(self.project, self.work, snapshot, self.base)?.into_iter();
+        let mut all: Vec<_> = due.map(|it| (it.folder, Check::passing(it.text))).collect();
+        let full_checks = all.len();
+        let mut seen: HashSet<_> = all.iter().cloned().collect();
         let claims =
             self.work.filter(|work| work.gate_is_open()).map(Work::claims).unwrap_or_default();
-        for check in claims.iter().flat_map(|claim| claim.checks()) {
-            if seen.insert(check.command.clone()) {
-                commands
-                    .push(packages::Command { folder: String::new(), text: check.command.clone() });
-            }
-        }
+        let of_steps = claims.iter().flat_map(|claim| claim.checks());
+        all.extend(
+            of_steps.map(|it| (String::new(), it.clone())).filter(|it| seen.insert(it.clone())),
+        );
         let mut proofs = Vec::new();
-        for packages::Command { folder, text } in commands {
-            let check = Check { command: text, expect: Expect::Pass };
+        for (folder, check) in all {
             proofs.push(checks::run_in(self.project, &folder, &check, self.supervisor)?);
         }
         Ok(Run {

@@ -42,6 +42,11 @@ codes! {
         NoSteps "no-steps" "A plan has no steps.";
         UncoveredRequirement "uncovered-requirement" "No task of the plan cites a requirement.";
         UnknownRequirement "unknown-requirement" "A task cites a requirement that the spec lacks.";
+        UncheckedRequirement "unchecked-requirement" "No task that cites a requirement has a check.";
+        Placeholder "placeholder" "TBD, 미정 or NEEDS CLARIFICATION stands in a document that is yet to be approved.";
+        CheckCannotFail "check-cannot-fail" "A check ends with 0 whatever it finds.";
+        LeakedFromFence "leaked-from-fence" "Steps stand where an inner code fence may have closed the one around them.";
+        NewCheck "new-check" "Approving a plan of 0.1.0 again makes a check of a command that was none.";
         UnknownMark "unknown-mark" "A box has a mark other than `x`, and counts as open.";
         NotACheck "not-a-check" "A command of a plan is shown and never run.";
         Stale "stale" "A document changed after its approval.";

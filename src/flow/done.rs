@@ -56,7 +56,29 @@ pub fn done(
         return Ok(Attempt::without_checks(step, Outcome::WasTicked, work));
     }
     work.require_unfinished()?;
-    let before = snapshot_for_checkpoint(project, &work, &step);
+    require_no_open_child(&work, &step)?;
+    let mut attempt = check_and_tick(project, work, step, supervisor)?;
+    // A parent with a check of its own goes with its last child too, if that check passes.
+    while attempt.outcome == Outcome::Ticked
+        && let Some(parent) = waiting_parent(&attempt.work, &attempt.step).cloned()
+    {
+        let outer = check_and_tick(project, attempt.work, parent, supervisor)?;
+        attempt.checks.extend(outer.checks);
+        attempt.work = outer.work;
+        if outer.outcome == Outcome::Refused {
+            return Ok(Attempt { step: outer.step, outcome: outer.outcome, ..attempt });
+        }
+    }
+    Ok(attempt)
+}
+
+fn check_and_tick(
+    project: &Project,
+    work: Work,
+    step: Step,
+    supervisor: &dyn Supervisor,
+) -> Result<Attempt> {
+    let before = snapshot_for_checkpoint(project, &step);
     let mut checks = Vec::new();
     for check in &step.checks {
         let mut proof = checks::run(project, check, supervisor)?;
@@ -65,21 +87,52 @@ pub fn done(
         }
         checks.push(proof);
         if !checks.iter().all(Proof::passed) {
-            return Ok(Attempt { step, checks, outcome: Outcome::Refused, work });
+            break;
         }
+    }
+    let still =
+        before.filter(|it| Snapshot::take(project).is_ok_and(|now| now.content() == it.content()));
+    if !checks.iter().all(Proof::passed) {
+        return Ok(Attempt { step, checks, outcome: Outcome::Refused, work });
     }
     let work = {
         let _lock = work.folder.lock(project)?;
         let work = reload_with(project, &work, &step)?;
         log::append(project, &work, red_green::step_passed(project, &work, &step)?)?;
-        boxes::set(project, &work, &[step.number], true)?
+        boxes::set(project, &work, &with_parents(&work, &step), true)?
     };
-    if let Some(before) =
-        before.filter(|it| Snapshot::take(project).is_ok_and(|now| now.content() == it.content()))
-    {
-        evidence::mark_checkpoint(project, &work, &before);
+    if let Some(snapshot) = still.filter(|_| !work.plan.is_complete()) {
+        evidence::mark_checkpoint(project, &work, &snapshot);
     }
     Ok(Attempt { step, checks, outcome: Outcome::Ticked, work })
+}
+
+fn require_no_open_child(work: &Work, step: &Step) -> Result<()> {
+    let is_leaf = |inner: &&Step| work.plan.open_inside(inner).next().is_none();
+    match work.plan.open_inside(step).find(is_leaf) {
+        Some(child) => Err(Error::refused(msg::step_has_open_child(step.number, child.number))
+            .hint(format!("loop done {}", child.number))),
+        None => Ok(()),
+    }
+}
+
+/// The innermost open step around this one, if nothing in it is open.
+fn waiting_parent<'a>(work: &'a Work, step: &Step) -> Option<&'a Step> {
+    let parent = work.plan.around(step).find(|outer| !outer.is_done())?;
+    work.plan.open_inside(parent).next().is_none().then_some(parent)
+}
+
+/// The step, and those around it that it ends and that have no check of their own.
+fn with_parents(work: &Work, step: &Step) -> Vec<usize> {
+    let mut numbers = vec![step.number];
+    for parent in work.plan.around(step).filter(|outer| !outer.is_done()) {
+        let mut open = work.plan.open_inside(parent);
+        if !parent.checks.is_empty() || open.any(|inner| !numbers.contains(&inner.number)) {
+            break;
+        }
+        numbers.push(parent.number);
+    }
+    numbers
 }
 
 /// Ticks a step without doing it. Where it has a check, that is a person's word, which retires the
@@ -100,13 +153,16 @@ pub fn skip(
         return Ok(Attempt::without_checks(step, Outcome::WasTicked, work));
     }
     work.require_unfinished()?;
+    if !step.is_done() {
+        require_no_open_child(&work, &step)?;
+    }
     let check = (!step.checks.is_empty()).then(|| CheckId::all(&work.plan)[step.number - 1]);
     let entry = match check {
         Some(_) => passed_over(&step, || reason).word(&person, Said::Skipped { check }),
         None => passed_over(&step, || reason),
     };
     log::append(project, &work, [entry])?;
-    let work = boxes::set(project, &work, &[step.number], true)?;
+    let work = boxes::set(project, &work, &with_parents(&work, &step), true)?;
     Ok(Attempt::without_checks(step, Outcome::Skipped, work))
 }
 
@@ -117,7 +173,7 @@ pub fn passed_over<'a>(step: &Step, reason: impl Fn() -> &'a str) -> Entry {
     Entry::new(Stage::Implement, text, Stage::Implement).of(Event::PassedOver)
 }
 
-/// Clears a step's box, and ends its skip. Taking back a claim needs no open gate.
+/// Clears a step's box and those around it, and ends its skip. Taking back a claim needs no open gate.
 pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
     let _lock = work.folder.lock(project)?;
     let work = work.reload(project)?;
@@ -133,7 +189,8 @@ pub fn undo(project: &Project, work: &Work, number: usize) -> Result<Attempt> {
         )?;
     }
     let outcome = if step.is_done() { Outcome::Unticked } else { Outcome::WasOpen };
-    let work = if step.is_done() { boxes::set(project, &work, &[number], false)? } else { work };
+    let numbers: Vec<_> = work.plan.around(&step).map(|it| it.number).chain([number]).collect();
+    let work = if step.is_done() { boxes::set(project, &work, &numbers, false)? } else { work };
     Ok(Attempt::without_checks(step, outcome, work))
 }
 
@@ -154,9 +211,8 @@ fn take_turn(project: &Project, work: &Work) -> Result<Lock> {
 
 /// A passed check lets the agent stop mid-plan, if the source is the same before and after it.
 /// Without a snapshot the stop hook only asks for `loop verify`.
-fn snapshot_for_checkpoint(project: &Project, work: &Work, step: &Step) -> Option<Snapshot> {
-    let is_last = work.plan.progress().done + 1 == work.plan.steps.len();
-    if step.checks.is_empty() || is_last {
+fn snapshot_for_checkpoint(project: &Project, step: &Step) -> Option<Snapshot> {
+    if step.checks.is_empty() {
         return None;
     }
     let snapshot = Snapshot::take(project).ok()?;

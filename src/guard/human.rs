@@ -88,6 +88,8 @@ fn approval(project: &Project, options: &Options) -> String {
             .map_or_else(String::new, |change| format!("; {}", change.summary()));
         let overridden =
             item.overridden.iter().take(5).map(|finding| msg::agree_overriding(&finding.message));
+        let overridden =
+            overridden.chain(item.warnings.iter().take(3).map(|it| format!("; {}", it.message)));
         format!("{} ({}{change}{})", item.doc.file(), item.summary, overridden.collect::<String>())
     };
     match approve::propose(project, &work, &request) {

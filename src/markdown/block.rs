@@ -176,6 +176,16 @@ impl<'a> Field<'a> {
 
     /// The run of inline code that opens the value, and what is left of its last line.
     pub fn leading_code(&self) -> (Vec<&'a str>, &'a str) {
+        let (codes, rest) = self.split_code();
+        (codes, rest.split('\n').next().unwrap_or("").trim())
+    }
+
+    /// All that follows that run, to the end of the value.
+    pub fn after_leading_code(&self) -> &'a str {
+        self.split_code().1
+    }
+
+    fn split_code(&self) -> (Vec<&'a str>, &'a str) {
         let text = &self.block.text;
         let (mut codes, mut at) = (Vec::new(), self.value.start);
         let first = self.block.codes.partition_point(|code| code.start <= at);
@@ -191,6 +201,6 @@ impl<'a> Field<'a> {
             codes.push(&text[code.clone()]);
             at = code.end + 1;
         }
-        (codes, text[at..self.value.end].split('\n').next().unwrap_or("").trim())
+        (codes, &text[at..self.value.end])
     }
 }

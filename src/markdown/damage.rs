@@ -5,6 +5,7 @@ use crate::{
     finding::{Code, Finding},
     messages as msg,
 };
+use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Damage {
@@ -46,6 +47,17 @@ pub fn conflict(text: &str) -> Option<usize> {
 pub struct Fences {
     /// An inner fence closed its outer one, so code and prose may have changed places since.
     nested: bool,
+    /// The last line of a fence that may have been closed by one inside it.
+    cut_short: Option<Cut>,
+    /// The lines from there to the bare fence that was meant to close it.
+    pub leaks: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Cut {
+    line: usize,
+    /// An inner fence opened in it. Without that, only its language is a sign.
+    is_sure: bool,
 }
 
 impl Fences {
@@ -55,15 +67,26 @@ impl Fences {
         let fence = &opening[..opening.len() - opening.trim_start_matches(sign).len()];
         let closed = source.trim_end().ends_with(fence)
             && source.trim_end().lines().count() > content.lines().count() + 1;
+        let info = opening[fence.len()..].lines().next().unwrap_or("").trim();
+        let bare = info.is_empty();
+        if let Some(cut) = self.cut_short.take_if(|cut| bare || !cut.is_sure) {
+            // Around a bare inner fence, the outer one's end is left over as a fence with nothing in it.
+            let is_left_over =
+                !content.contains(char::is_alphanumeric) || content.starts_with('\n');
+            self.leaks.extend((bare && (cut.is_sure || is_left_over)).then_some(cut.line..line));
+        }
         if !closed {
             return Some(Damage::OpenFence(line));
         }
-        let bare = opening[fence.len()..].lines().next().is_none_or(|info| info.trim().is_empty());
         let holds_opening = content.lines().any(|inner| {
             inner.len() - inner.trim_start().len() < 4 && inner.trim_start().starts_with(fence)
         });
         let suspect = holds_opening || (self.nested && bare);
         self.nested |= holds_opening;
+        if holds_opening || ["md", "markdown"].contains(&info) {
+            let line = line + source.trim_end().lines().count() - 1;
+            self.cut_short = Some(Cut { line, is_sure: holds_opening });
+        }
         (suspect && content.lines().any(looks_like_step)).then_some(Damage::NestedFence(line))
     }
 }

@@ -23,6 +23,8 @@ pub struct Outline {
     pub blocks: Vec<Block>,
     pub markup: Vec<Markup>,
     pub damage: Vec<Damage>,
+    /// Lines that read as text, and that their author may have meant to be inside a fence.
+    pub leaks: Vec<Range<usize>>,
     /// The last line of the front matter, or 0.
     pub front_matter_end: usize,
 }
@@ -39,7 +41,7 @@ impl Outline {
         }
         reader.read(body..text.len(), 0);
         reader.outline.damage.extend(damage::conflict(text).map(Damage::Conflict));
-        reader.outline
+        Outline { leaks: reader.fences.leaks, ..reader.outline }
     }
 
     /// The first heading, if it is of level one.

@@ -34,4 +34,7 @@ messages! {
     check_lacks_file(path)
         "failed only because {path} is not written yet"
         "실패했지만 {path} 파일이 아직 없기 때문입니다";
+    check_did_not_print(wanted)
+        "did not print {wanted}"
+        "기대한 출력이 없습니다: {wanted}";
 }

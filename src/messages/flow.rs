@@ -76,4 +76,7 @@ messages! {
     person_runs(command)
         "a person runs {command}"
         "사람이 {command} 실행";
+    step_has_open_child(step, child)
+        "step {step} is ticked with the last step in it, and step {child} is open"
+        "{step}단계는 하위 단계가 모두 끝나면 함께 체크됩니다. {child}단계가 남아 있습니다";
 }

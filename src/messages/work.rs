@@ -91,9 +91,6 @@ messages! {
     shown_never_run(command)
         "{command} is shown and never run"
         "{command} 명령은 표시만 하고 실행하지 않습니다";
-    what_a_check_is
-        "a check is `Verify:` with a command and nothing else, or `Run:` with an `Expected:` that starts with PASS or FAIL (통과, 실패)"
-        "검사로 쓰려면 `검증:` 뒤에 명령만 적거나, `실행:` 다음 줄에 `기대: 통과` 또는 `기대: 실패`를 적으세요";
     ticked_file_missing(path, task)
         "{path} is missing, but \"{task}\" is ticked"
         "\"{task}\" 과제는 체크됐는데 {path} 파일이 없습니다";
@@ -157,4 +154,28 @@ messages! {
     log_ticked_on(branch)
         "first tick on {branch}"
         "{branch} 브랜치에서 첫 체크";
+    must_print(printed)
+        " (must print {printed})"
+        " (기대 출력: {printed})";
+    requirement_has_no_check(id)
+        "no task for {id} has a check, so only a person's word can settle it"
+        "{id} 요구 사항의 과제에 검사가 없어 사람이 직접 확인해야 합니다";
+    check_cannot_fail(command)
+        "{command} cannot fail, so it proves nothing"
+        "{command} 검사는 실패할 수 없어 아무것도 증명하지 못합니다";
+    steps_may_have_leaked(steps, line)
+        "{steps} may be a sample that leaked from the code fence which ends at line {line}"
+        "{line}번째 줄에서 닫힌 코드 펜스의 예시가 새어 나온 것일 수 있습니다: {steps}";
+    use_a_longer_fence
+        "put four backticks around a sample that holds fences"
+        "펜스가 들어 있는 예시는 백틱 네 개로 감싸세요";
+    placeholder_stands(word)
+        "{word} is still to be settled"
+        "아직 정하지 않은 곳이 있습니다: {word}";
+    what_a_check_is
+        "a check is `Verify:` with a command, or `Run:` with an `Expected:` that speaks of success or failure. A `Run:` that commits, installs, migrates, deploys or serves is never one"
+        "검사로 쓰려면 `검증:` 뒤에 명령을 적거나, `실행:` 뒤의 `기대:`에 통과나 실패를 적으세요. 커밋, 설치, 마이그레이션, 배포, 서버 실행은 `실행:`에 적어도 검사가 되지 않습니다";
+    becomes_a_check(check)
+        "with this approval, {check} becomes a check"
+        "이번 승인부터 검사로 실행합니다: {check}";
 }

@@ -209,7 +209,7 @@ fn unplanned_files(project: &Project, work: &Work, diff: &Diff) -> Vec<String> {
     let is_source = source_filter(project);
     let changed = diff.files.iter().flat_map(|file| [&file.old_path, &file.path]);
     let changed = changed.filter(|path| is_source(path)).map(String::as_str);
-    let unplanned = Named::by([&work.plan]).unplanned(changed);
+    let unplanned = Named::unplanned([&work.plan], changed);
     let more = (unplanned.len() > LISTED).then(|| msg::review_more_files(unplanned.len() - LISTED));
     unplanned
         .iter()

@@ -25,6 +25,25 @@ impl Label {
     pub const VERIFY: Self = Self(&["검증", "Verify"]);
     pub const RUN: Self = Self(&["실행", "Run"]);
     pub const EXPECTED: Self = Self(&["기대", "Expected"]);
+    pub const ANY_EXPECTED: Self = Self(&[
+        "기대",
+        "Expected",
+        "기대 결과",
+        "기대결과",
+        "기대 출력",
+        "기대값",
+        "예상",
+        "예상 결과",
+        "예상 출력",
+        "Expect",
+        "Expected output",
+        "Expected result",
+        "Expected results",
+        "Expected outcome",
+    ]);
+    pub const RENAME: Self = Self(&["이름 변경", "Rename", "이동", "Move"]);
+    pub const OPEN_QUESTIONS: Self =
+        Self(&["열린 질문", "Open questions", "Open question", "미해결 질문", "남은 질문"]);
     pub const PASS: Self = Self(&["통과", "PASS", "Passes"]);
     pub const FAIL: Self = Self(&["실패", "FAIL", "Fails"]);
     pub const NOW: Self = Self(&["지금", "Now"]);

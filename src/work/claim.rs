@@ -58,7 +58,7 @@ impl Work {
     pub fn lasting_checks(&self, task: &Task) -> Vec<&Check> {
         let mut seen = HashSet::new();
         let steps = self.plan.steps_of(task).iter().filter(|step| !self.is_skipped(step.number));
-        steps.flat_map(Step::lasting_checks).filter(|check| seen.insert(&check.command)).collect()
+        steps.flat_map(Step::lasting_checks).filter(|check| seen.insert(*check)).collect()
     }
 
     pub fn is_skipped(&self, step: usize) -> bool {

@@ -85,7 +85,7 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
     let stage =
         files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
     let team_lang = project.config.lang.unwrap_or(lang);
-    let started = log::Entry::new(stage, msg::log_started, stage).line(
+    let started = log::Entry::new(stage, msg::log_started, stage).of(log::Event::Started).line(
         project.env.clock,
         team_lang,
         0,

@@ -6,10 +6,11 @@ use super::{
     log, template,
 };
 use crate::{
-    finding::{Code, Finding},
+    finding::{Code, Finding, Severity},
     markdown::Mark,
     messages as msg,
     project::Project,
+    work::unsettled,
 };
 use std::collections::BTreeSet;
 
@@ -42,6 +43,17 @@ impl Work {
             Doc::Plan => findings.extend(self.plan_findings(path)),
             _ => {}
         }
+        if document.approval.state != State::Approved {
+            findings.extend(self.unsettled(document));
+        } else if document.doc == Doc::Plan {
+            findings.extend(unsettled::unknown_requirements(document, &self.plan, &self.spec));
+        }
+        // What a person has approved, forced or not, is no longer in the way.
+        let is_settled = |it: &&mut Finding| {
+            document.approval.state.is_open()
+                && [Code::Placeholder, Code::UnknownRequirement].contains(&it.code)
+        };
+        findings.iter_mut().filter(is_settled).for_each(|it| it.severity = Severity::Warning);
         findings
     }
 
@@ -59,14 +71,6 @@ impl Work {
                 )
                 .at(requirement.line),
             );
-        }
-        for task in self.plan.tasks.iter().filter(|_| !self.spec.requirements.is_empty()) {
-            let unknown =
-                task.requirements.iter().filter(|id| !self.spec.requirements.contains_key(id));
-            findings.extend(unknown.map(|id| {
-                Finding::warning(Code::UnknownRequirement, path, msg::requirement_unknown(id))
-                    .at(task.line)
-            }));
         }
         for step in &self.plan.steps {
             if let Mark::Other(mark) = &step.mark {

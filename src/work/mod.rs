@@ -21,6 +21,7 @@ pub mod reopen;
 pub mod spec;
 mod stage;
 pub mod template;
+pub mod unsettled;
 pub mod word;
 
 pub use document::{Doc, Document};
@@ -33,6 +34,7 @@ use crate::{
     messages::{self as msg, Lang},
     project::Project,
     text::words,
+    work::plan::Reading,
 };
 use approval::{Format, Stamp, State, fingerprint};
 use log::Log;
@@ -93,13 +95,11 @@ impl Work {
         log: Log,
         kept: Kept,
     ) -> Self {
-        let outline = |doc: Doc| {
-            documents.iter().find(|document| document.doc == doc).map(|document| &document.outline)
-        };
-        let (spec, plan) = (
-            outline(Doc::Spec).map(Spec::read).unwrap_or_default(),
-            outline(Doc::Plan).map(Plan::read).unwrap_or_default(),
-        );
+        let find = |doc: Doc| documents.iter().find(|document| document.doc == doc);
+        let spec = find(Doc::Spec).map(|spec| Spec::read(&spec.outline)).unwrap_or_default();
+        let plan =
+            find(Doc::Plan).map(|it| Plan::read_as(&it.outline, approval::reading(it, &log)));
+        let plan = plan.unwrap_or_default();
         let mut work = Self { folder, documents, spec, plan, log, skipped: OnceLock::new() };
         for index in 0..work.documents.len() {
             work.documents[index].approval = approval::judge(project, &work, index, kept);
@@ -109,6 +109,23 @@ impl Work {
 
     pub fn reload(&self, project: &Project) -> Result<Self> {
         Self::load(project, self.folder.clone())
+    }
+
+    /// Whether approving the plan again would make other commands its checks.
+    pub fn gains_checks(&self) -> bool {
+        let older = self.document(Doc::Plan).filter(|_| self.plan.reading != Reading::Wide);
+        older.is_some_and(|it| {
+            fingerprint::of_shape(&Plan::read(&it.outline)) != fingerprint::of_shape(&self.plan)
+        })
+    }
+
+    /// The same work, with its checks as an approval given now would hold them.
+    fn read_anew(mut self) -> Self {
+        if let Some(plan) = self.document(Doc::Plan).filter(|_| self.plan.reading != Reading::Wide)
+        {
+            (self.plan, self.skipped) = (Plan::read(&plan.outline), OnceLock::new());
+        }
+        self
     }
 
     pub fn name(&self) -> &WorkName {

@@ -3,7 +3,6 @@
 use crate::{
     base::{Error, Result},
     context::{handoff::Shown, recall::Recall},
-    markdown::escape,
     memory::Memory,
     messages::{self as msg, Noun},
     project::Project,
@@ -144,17 +143,17 @@ impl Brief {
             ", ",
         )));
         let Some(task) = task else { return };
-        self.scope.extend((!task.files.is_empty()).then(|| {
+        self.scope.extend(task.all_files().next().map(|_| {
             format!(
                 "{}: {}",
                 if reader == Reader::Worker { msg::brief_change() } else { msg::brief_look_at() },
-                words::join(&task.files, ", ")
+                words::join(task.all_files(), ", ")
             )
         }));
         if reader == Reader::Worker {
             let (mut seen, files) =
                 (BTreeSet::new(), work.plan.tasks.iter().flat_map(|other| &other.files));
-            seen.extend(task.files.iter().map(|own| own.path.as_str()));
+            seen.extend(task.all_files().map(|own| own.path.as_str()));
             let others =
                 files.map(|file| file.path.as_str()).filter(|path| seen.insert(path)).take(LISTED);
             let left = others.chain([msg::brief_other_tasks(), msg::brief_approval_lines()]);
@@ -164,11 +163,7 @@ impl Brief {
                 msg::brief_step(step.number, step.line, &step.text, words::join(&step.checks, ", "))
             }));
         }
-        self.done_when.extend(
-            work.lasting_checks(task)
-                .iter()
-                .map(|check| msg::brief_check_passes(escape::code(&check.command))),
-        );
+        self.done_when.extend(work.lasting_checks(task).iter().map(msg::brief_check_passes));
     }
 
     /// A brief is still worth having without memory, so what cannot be read is left out.

@@ -28,7 +28,7 @@ fn ticks_line_ends_and_a_formatter_change_nothing() {
 /// Users have these in their repositories: a change of the fingerprint would shut every gate.
 #[test]
 fn fingerprints_never_change() {
-    insta::assert_snapshot!(Scratch::approved().read_doc("plan").lines().nth(2).unwrap(), @"Approved: 2027-01-02 Test <!-- loop:2 by=test@example.com text=1feebbfb1687 line=c4a41f5bd4aa intent=ac72695691e0 spec=602dec22e93b shape=bfdc94ce5f6b steps=1.2 -->");
+    insta::assert_snapshot!(Scratch::approved().read_doc("plan").lines().nth(2).unwrap(), @"Approved: 2027-01-02 Test <!-- loop:2 by=test@example.com text=1feebbfb1687 line=c4a41f5bd4aa intent=ac72695691e0 spec=602dec22e93b shape=bfdc94ce5f6b steps=1.2 read=2 -->");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn commits_only_its_own_files_and_survives_a_failed_commit() {
 #[test]
 fn commands_that_are_not_checks_are_named() {
     let app = Scratch::with_plan(
-        "- [ ] a\n  실행: `false`\n  기대: 실패 없이 통과\n- [ ] b\n  Verify: `false` passes\n",
+        "- [ ] a\n  실행: `false`\n  기대: 표가 나온다\n- [ ] b\n  Verify: `false` prints a table\n",
     );
     app.ok("approve")
         .says("0 checks, 2 commands that loop will not run")

@@ -163,7 +163,7 @@ fn a_failure_shows_its_last_twenty_lines() {
 
 #[test]
 fn the_time_limit_ends_the_whole_group() {
-    let app = step("Run: `(sleep 2; touch late) & sleep 30` Expected: FAIL");
+    let app = step("Verify: `(sleep 2; touch late) & sleep 30` Expected: FAIL");
     app.write(".loop/config.toml", "[checks]\ntimeout_seconds = 1\n")
         .refused("done")
         .says("timed out");

@@ -71,7 +71,7 @@ fn only_a_plain_command_is_a_check() {
         ("  Run: `a`\n  Expected: a table", json!([])),
         ("\nRun:\n\n```bash\na\nb\n```\n\nExpected: FAIL because of x", json!([["a\nb", "fail"]])),
         ("  실행: `a` 기대: 통과", json!([["a", "pass"]])),
-        ("  - [ ] child\n\n  Verify: `a`", json!([["a", "pass"]])),
+        ("  - [x] child\n\n  Verify: `a`", json!([["a", "pass"]])),
     ] {
         let next = &read(&format!("- [ ] step\n{body}\n"))["next"];
         let found: Vec<_> = next["checks"]

@@ -96,7 +96,7 @@ pub fn check(project: &Project, named_base: Option<&str>) -> Result<Checked> {
 
     // Under a plan that is not approved, the error says more than these would.
     let plans = works.iter().filter(|work| work.gate_is_open()).map(|work| &work.plan);
-    let unplanned = Named::by(plans).unplanned(change.source.iter().map(String::as_str));
+    let unplanned = Named::unplanned(plans, change.source.iter().map(String::as_str));
     let warning = |path| Finding::warning(Code::UnplannedFile, path, msg::no_task_names_it());
     findings.extend(unplanned.into_iter().map(warning));
 

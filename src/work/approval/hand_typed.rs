@@ -63,7 +63,8 @@ fn first_committed(project: &Project, work: &Work, document: &Document) -> Resul
         then.extend(repo.text_at(commit, &path)?.map(|text| Document::at(doc, &path, text)));
     }
     let version = |doc: Doc| then.iter().find(|version| version.doc == doc);
-    let plan = version(Doc::Plan).map(|plan| Plan::read(&plan.outline)).unwrap_or_default();
+    let plan = version(Doc::Plan).map(|plan| Plan::read_as(&plan.outline, work.plan.reading));
+    let plan = plan.unwrap_or_default();
     let Some(own) = version(document.doc) else { return Ok(None) };
     Ok(own
         .line

@@ -14,7 +14,12 @@ pub use line::Line;
 pub use stamp::{Format, Stamp};
 
 use super::{Doc, Document, Work};
-use crate::{markdown::Damage, messages as msg, project::Project, work::Kept};
+use crate::{
+    markdown::Damage,
+    messages as msg,
+    project::Project,
+    work::{Kept, log::Log, plan::Reading},
+};
 use serde::Serialize;
 use stamp::BadStamp;
 
@@ -66,6 +71,17 @@ impl Approval {
     /// What is wrong, in a sentence that calls the document `name`.
     pub fn explain(&self, name: &str) -> Option<String> {
         self.flaw.as_ref().map(|flaw| flaw.sentence(name))
+    }
+}
+
+/// How a plan's checks were read when it was approved, so that no other command runs under that.
+pub(super) fn reading(plan: &Document, log: &Log) -> Reading {
+    match plan.dated_line().map(|line| &line.stamp) {
+        None => Reading::Wide,
+        // A stamp that cannot be read keeps the gate shut.
+        Some(Some(stamp)) => stamp.parse().map_or(Reading::Wide, |stamp: Stamp| stamp.reading),
+        Some(None) if log.predates_wide_reading() => Reading::Narrow,
+        Some(None) => Reading::Wide,
     }
 }
 

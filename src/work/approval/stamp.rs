@@ -1,12 +1,15 @@
 //! The fingerprints on an approval line:
-//! `<!-- loop:2 by=… text=… line=… intent=… shape=… steps=2.3 -->`.
+//! `<!-- loop:2 by=… text=… line=… intent=… shape=… steps=2.3 read=2 -->`.
 
 use super::fingerprint;
 use crate::{
     base::Digest,
     markdown::escape,
     text::words,
-    work::{Doc, Document, plan::Plan},
+    work::{
+        Doc, Document,
+        plan::{Plan, Reading},
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, str::FromStr};
@@ -35,6 +38,9 @@ pub struct Stamp {
     pub shape: Option<Digest>,
     /// Of a plan: how many steps each task has.
     pub steps: Vec<usize>,
+    /// Of a plan: how its checks were read.
+    #[serde(default)]
+    pub reading: Reading,
 }
 
 #[derive(Debug, PartialEq)]
@@ -68,6 +74,7 @@ impl Stamp {
                 Format::Loop2 => fingerprint::of_shape,
             }),
             steps: plan.iter().flat_map(|plan| &plan.tasks).map(|task| task.steps.len()).collect(),
+            reading: plan.map(|plan| plan.reading).unwrap_or_default(),
         }
     }
 
@@ -77,6 +84,7 @@ impl Stamp {
             "text" => self.text = value.parse().ok()?,
             "line" => self.line = Some(value.parse().ok()?),
             "shape" => self.shape = Some(value.parse().ok()?),
+            "read" => self.reading = (value == "2").then_some(Reading::Wide)?,
             "steps" => {
                 let counts = value.split_terminator('.').map(|count| count.parse().ok());
                 self.steps = counts.collect::<Option<_>>()?
@@ -102,6 +110,9 @@ impl fmt::Display for Stamp {
         }
         if let Some(shape) = self.shape {
             write!(f, " shape={shape} steps={}", words::join(&self.steps, "."))?;
+        }
+        if self.reading != Reading::Narrow {
+            write!(f, " read={}", self.reading as u8)?;
         }
         f.write_str(" -->")
     }
@@ -138,7 +149,7 @@ mod tests {
         for written in [
             format!("<!-- loop:1 text={text} -->"),
             format!(
-                "<!-- loop:2 by=a@b.c text={text} line={text} intent={text} shape={text} steps=2.1 -->"
+                "<!-- loop:2 by=a@b.c text={text} line={text} intent={text} shape={text} steps=2.1 read=2 -->"
             ),
         ] {
             assert_eq!(written.parse::<Stamp>().map(|it| it.to_string()), Ok(written));

@@ -84,11 +84,14 @@ fn write_all(
     proposal: &Proposal,
     person: &Person,
 ) -> Result<(Outcome, Vec<String>)> {
+    let is_anew = proposal.items.iter().any(|item| item.doc == Doc::Plan && !item.also);
+    let as_approved = |work: Work| if is_anew { work.read_anew() } else { work };
+    let work = as_approved(work);
     require_unchanged(project, &work, proposal)?;
     // Tried first, so that a line that cannot be placed costs no tick.
     let mut sealed = seal_all(project, &work, &proposal.items, person)?;
     // Ticks go before the stamp comes, or a crash would leave them under the new requirement.
-    let work = proposal.reopening.apply(project, work, person)?;
+    let work = as_approved(proposal.reopening.apply(project, work.reload(project)?, person)?);
     let mut paths = Vec::new();
     if !proposal.reopening.reopened.is_empty() {
         sealed = seal_all(project, &work, &proposal.items, person)?;

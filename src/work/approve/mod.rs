@@ -18,6 +18,7 @@ use crate::{
     messages::{self as msg, Noun},
     project::Project,
     text::words,
+    work::plan::Reading,
 };
 use serde::Serialize;
 
@@ -47,6 +48,8 @@ pub struct Item {
     despite: String,
     /// Commands of a plan that a reader may take for checks.
     pub unchecked: Vec<Finding>,
+    /// What is unsettled, and does not stand in the way.
+    pub warnings: Vec<Finding>,
     #[serde(skip)]
     stamp: Stamp,
 }
@@ -79,6 +82,14 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
     let (mut docs, seconded) = (chosen(work, request), seconded(project, work, request, &person));
     docs.extend(&seconded);
     docs.sort();
+    docs.dedup();
+    let anew = (docs.contains(&Doc::Plan)
+        && !seconded.contains(&Doc::Plan)
+        && work.plan.reading != Reading::Wide)
+        .then(|| work.reload(project).map(Work::read_anew))
+        .transpose()?;
+    let mut gained = anew.as_ref().map_or(Vec::new(), |anew| gained_checks(work, anew));
+    let work = anew.as_ref().unwrap_or(work);
     let mut items = Vec::new();
     for &doc in &docs {
         let document = work
@@ -96,12 +107,18 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
             false => msg::in_language(work.team_lang(project), find)?,
         };
         let despite = words::join(for_log.iter().map(|finding| &finding.message), "; ");
+        let mut warnings = work.unsettled(document);
+        warnings.retain(|finding| !finding.is_error());
+        if doc == Doc::Plan {
+            warnings.splice(0..0, std::mem::take(&mut gained));
+        }
         items.push(Item {
             doc,
             path: document.path.clone(),
             also,
             overridden,
             despite,
+            warnings,
             summary: summary(work, doc),
             change: Change::of(project, work, document),
             unchecked: if doc == Doc::Plan { work.unchecked_commands() } else { Vec::new() },
@@ -118,14 +135,28 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
     Ok(Proposal { items, reopening, changed_early, keep: request.keep.clone(), person })
 }
 
+/// The commands that did not run under the last approval, though the text may be the same.
+fn gained_checks(before: &Work, now: &Work) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (old, step) in before.plan.steps.iter().zip(&now.plan.steps) {
+        findings.extend(step.checks.iter().filter(|it| !old.checks.contains(it)).map(|check| {
+            let message = msg::becomes_a_check(check);
+            Finding::warning(Code::NewCheck, now.path_of(Doc::Plan), message).at(step.line)
+        }));
+    }
+    findings
+}
+
 fn chosen(work: &Work, request: &Request) -> Vec<Doc> {
     let is_due = |doc: &Doc| work.state(*doc) != State::Approved;
-    let is_loop1 =
-        |doc: &Doc| work.document(*doc).and_then(Document::stamp_format) == Some(Format::Loop1);
+    let is_old = |doc: &Doc| {
+        work.document(*doc).and_then(Document::stamp_format) == Some(Format::Loop1)
+            || (*doc == Doc::Plan && work.gains_checks())
+    };
     let mut docs = match &request.docs[..] {
         [] if request.all => work.documents.iter().map(|it| it.doc).filter(is_due).collect(),
         [] => Vec::from_iter(work.waiting()),
-        named => named.iter().copied().filter(|doc| is_due(doc) || is_loop1(doc)).collect(),
+        named => named.iter().copied().filter(|doc| is_due(doc) || is_old(doc)).collect(),
     };
     docs.sort();
     docs.dedup();
@@ -176,6 +207,9 @@ fn overridden(
 ) -> Result<Vec<Finding>> {
     let mut errors = work.content_findings(project, document);
     errors.retain(Finding::is_error);
+    if document.approval.state.is_open() {
+        errors.extend(work.unsettled(document).into_iter().filter(Finding::is_error));
+    }
     let unreadable =
         errors.iter().any(|it| [Code::Unreadable, Code::MergeConflict].contains(&it.code));
     if errors.is_empty() || (force && !unreadable) {

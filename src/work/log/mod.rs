@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::{Error, Result, Text, clock::Clock},
     git::Branch,
-    messages::{Lang, Worded},
+    messages::{self as msg, Lang, Worded},
     project::Project,
     text::secret,
     work::active,
@@ -53,6 +53,14 @@ impl Log {
     /// Every branch of its own that the work has been on.
     pub fn branches(&self) -> impl Iterator<Item = &Branch> {
         self.records.iter().filter_map(|record| record.branch.as_ref()).chain(&self.ticked_on)
+    }
+
+    /// Whether the work was started before its log said so in a comment, as format `loop:1` has it.
+    pub fn predates_wide_reading(&self) -> bool {
+        let started = Worded::new(msg::log_started);
+        let is_old_start =
+            |it: &Record| it.event == Event::Remark && started.both().contains(&it.text.as_str());
+        self.records.first().is_some_and(is_old_start)
     }
 
     pub fn lang(&self) -> Option<Lang> {

@@ -24,6 +24,7 @@ const ENTITIES: [(&str, &str); 3] = [("|", "&#124;"), ("<", "&lt;"), (">", "&gt;
 pub enum Event {
     /// History, on which nothing rests.
     Remark,
+    Started,
     /// A step without a check was ticked and not done.
     PassedOver,
     /// A test was changed after it was seen to fail, and before it was seen to pass.
@@ -100,6 +101,7 @@ impl<'a> Fields<'a> {
     /// `None` if the comment is damaged or of a newer kind. Such a record settles nothing.
     fn event(&self) -> Option<Event> {
         let said = match self.kind {
+            "start" => return Some(Event::Started),
             "pass-over" => return Some(Event::PassedOver),
             "test-changed" => {
                 return Some(Event::TestChanged { path: escape::from_field(self.text("path")?) });
@@ -145,6 +147,7 @@ impl Event {
         };
         Some(match self {
             Self::Remark => return None,
+            Self::Started => ("start", String::new()),
             Self::PassedOver => ("pass-over", String::new()),
             Self::TestChanged { path } => {
                 ("test-changed", field("path", Some(escape::field(path))))

@@ -23,7 +23,7 @@ impl FileAction {
     fn of_label(label: Label) -> Option<Self> {
         match label {
             _ if label == Label::CREATE => Some(Self::Create),
-            _ if label == Label::MODIFY => Some(Self::Modify),
+            _ if label == Label::MODIFY || label == Label::RENAME => Some(Self::Modify),
             _ if label == Label::TEST => Some(Self::Test),
             _ if label == Label::DELETE => Some(Self::Delete),
             _ => None,
@@ -36,12 +36,16 @@ pub struct PlannedFile {
     pub action: FileAction,
     pub path: String,
     pub line: usize,
+    /// It was found in a sentence, and has no label.
+    #[serde(rename = "guessed")]
+    pub is_guess: bool,
 }
 
 impl std::fmt::Display for PlannedFile {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let path = &self.path;
         f.write_str(&match self.action {
+            FileAction::Modify if self.is_guess => path.clone(),
             FileAction::Create => msg::file_to_create(path),
             FileAction::Modify => msg::file_to_modify(path),
             FileAction::Test => msg::file_to_test(path),
@@ -66,15 +70,25 @@ impl PlannedFile {
     /// The files in a `Create:` field or one of its kin.
     pub(super) fn in_field(field: &Field, line: usize) -> Vec<Self> {
         let Some(action) = FileAction::of_label(field.label) else { return Vec::new() };
+        let file = |action, text: &str, quoted| {
+            let path = without_position(text.trim()).trim_start_matches("./");
+            let file = || Self { action, path: path.replace('\\', "/"), line, is_guess: false };
+            is_path(path, quoted, action).then(file)
+        };
         let (mut named, rest) = field.leading_code();
         let quoted = !named.is_empty();
         if !quoted && field.starts_line() {
             named = rest.split(" (").next().unwrap_or(rest).split(',').map(str::trim).collect();
         }
-        let paths =
-            named.into_iter().map(|text| without_position(text.trim()).trim_start_matches("./"));
-        let paths = paths.filter(|path| is_path(path, quoted, action));
-        paths.map(|path| Self { action, path: path.replace('\\', "/"), line }).collect()
+        if let Some((old, new)) = renamed(field)
+            && let Some(old) = file(FileAction::Delete, old, quoted)
+            && let Some(new) = file(FileAction::Create, new, false)
+        {
+            return vec![old, new];
+        }
+        // `Rename:` is also said of a function.
+        let files = named.into_iter().filter(|_| field.label != Label::RENAME);
+        files.filter_map(|text| file(action, text, quoted)).collect()
     }
 
     /// Whether this names one place in the project, and not a pattern or a placeholder.
@@ -91,8 +105,25 @@ impl PlannedFile {
     }
 }
 
+/// The two names in `old → new`. They are of one kind, where `a.rs → Lock.count` only points into a file.
+fn renamed<'a>(field: &Field<'a>) -> Option<(&'a str, &'a str)> {
+    let is_rename = field.label == Label::RENAME;
+    let signs = ["→", "->", "=>", "⇒", "(rename to ", "(renamed to ", "(move to "].into_iter();
+    let line = field.text().lines().next()?;
+    let (old, rest) =
+        signs.chain(is_rename.then_some(" to ")).find_map(|it| line.split_once(it))?;
+    let (old, rest) = (old.trim().trim_matches('`'), rest.trim_start());
+    let new = match rest.strip_prefix('`') {
+        Some(code) => code.split('`').next()?,
+        None => rest.split([' ', ')']).next()?,
+    };
+    let is_file = |name: &str| name.contains('/') || super::guess::is_path(name, true);
+    (!old.contains('`') && is_file(old) && is_file(new) && !new.starts_with('/'))
+        .then_some((old, new))
+}
+
 /// Drops `:12-34`, `::test_name` and `#L12`.
-fn without_position(path: &str) -> &str {
+pub(super) fn without_position(path: &str) -> &str {
     let position = |rest: &str| {
         rest.starts_with(':')
             || rest.trim_start_matches(['L', '~']).starts_with(|c: char| c.is_ascii_digit())
@@ -110,8 +141,7 @@ impl Plan {
         tasks: impl Iterator<Item = &'a Task>,
     ) -> Vec<(&'a Task, &'a PlannedFile)> {
         let deletions = self.tasks.iter().flat_map(|task| {
-            task.files
-                .iter()
+            task.all_files()
                 .filter(|file| file.action == FileAction::Delete)
                 .map(|file| (file.path.trim_end_matches('/'), task.number))
         });

@@ -1,9 +1,14 @@
 //! A plan: tasks, their steps, files and checks. The position in it is the boxes, and nothing else.
 
+mod check;
+mod commands;
+mod expectation;
 mod files;
+mod guess;
 mod named;
 mod read;
 
+pub use check::{Check, Expect, Printed};
 pub use files::{FileAction, PlannedFile};
 pub use named::Named;
 
@@ -16,28 +21,13 @@ use std::{
     ops::Range,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Expect {
-    Pass,
-    Fail,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Check {
-    pub command: String,
-    pub expect: Expect,
-}
-
-impl std::fmt::Display for Check {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            crate::markdown::escape::code(&self.command),
-            if self.expect == Expect::Fail { msg::must_fail() } else { "" }
-        )
-    }
+/// Which commands count as checks. An approval holds the checks as they were read when it was
+/// given, so a reading never changes, and a better one is a new one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reading {
+    #[default]
+    Narrow = 1,
+    Wide = 2,
 }
 
 #[derive(Debug, Clone)]
@@ -49,6 +39,8 @@ pub struct Step {
     pub mark: Mark,
     /// An index into the plan's tasks.
     pub task: usize,
+    /// How many steps are nested in it, at any depth. They follow it.
+    pub nested: usize,
     pub checks: Vec<Check>,
     /// Commands that are shown and never run, since they may not be safe to repeat.
     pub shown: Vec<String>,
@@ -73,11 +65,19 @@ pub struct Task {
     pub title: String,
     pub line: usize,
     pub requirements: BTreeSet<RequirementId>,
+    /// Those that it states with a label.
     pub files: Vec<PlannedFile>,
+    /// Those that its sentences mention.
+    pub guessed: Vec<PlannedFile>,
     pub steps: Range<usize>,
 }
 
 impl Task {
+    /// For whoever is told of the task. What holds it to its files takes the stated ones alone.
+    pub fn all_files(&self) -> impl Iterator<Item = &PlannedFile> {
+        self.files.iter().chain(&self.guessed)
+    }
+
     pub fn name(&self) -> &str {
         if self.title.is_empty() { msg::the_plan() } else { &self.title }
     }
@@ -101,6 +101,7 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// Part of the file could not be read, so there may be steps that we do not see.
     pub damaged: bool,
+    pub reading: Reading,
     /// The tasks that cite each requirement, as indexes.
     cited_by: OnceCell<BTreeMap<RequirementId, Vec<usize>>>,
 }
@@ -113,8 +114,19 @@ impl Plan {
         }
     }
 
+    /// The first open step with no open step nested in it.
     pub fn next(&self) -> Option<&Step> {
-        self.steps.iter().find(|step| !step.is_done())
+        self.steps.iter().find(|step| !step.is_done() && self.open_inside(step).next().is_none())
+    }
+
+    pub fn open_inside(&self, step: &Step) -> impl Iterator<Item = &Step> {
+        self.steps[step.number..step.number + step.nested].iter().filter(|inner| !inner.is_done())
+    }
+
+    /// The steps that this one is nested in, the innermost first.
+    pub fn around(&self, step: &Step) -> impl Iterator<Item = &Step> {
+        let (earlier, number) = (self.tasks[step.task].steps.start..step.number - 1, step.number);
+        self.steps[earlier].iter().rev().filter(move |outer| outer.number + outer.nested >= number)
     }
 
     pub fn next_task(&self) -> Option<&Task> {

@@ -51,24 +51,29 @@ impl Named {
         plans.into_iter().flat_map(Plan::files).collect()
     }
 
-    pub fn covers(&self, path: &str) -> bool {
-        let path = words::nfc(path);
-        let mut places = path.match_indices('/').map(|(end, _)| &path[..end]).chain([&*path]);
-        places.any(|place| self.places.contains(place))
-            || self.patterns.iter().any(|pattern| fast_glob::glob_match(pattern, &*path))
-    }
-
-    /// None where no file is named at all: such a plan says nothing of where the work is.
-    pub fn unplanned<'a>(&self, changed: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    /// The changed files that no plan accounts for, by a label or in a sentence. None where no file is
+    /// stated at all: such a plan says nothing sure of where the work is.
+    pub fn unplanned<'a, 'p>(
+        plans: impl IntoIterator<Item = &'p Plan>,
+        changed: impl Iterator<Item = &'a str>,
+    ) -> BTreeSet<&'a str> {
         let is_lock_file = |path: &str| {
             let extension = paths::extension(path);
             extension == "lock"
                 || extension == "lockfile"
                 || LOCK_FILES.contains(&paths::file_name(path))
         };
-        changed
-            .filter(|path| !self.places.is_empty() && !self.covers(path) && !is_lock_file(path))
-            .collect()
+        let tasks: Vec<_> = plans.into_iter().flat_map(|plan| &plan.tasks).collect();
+        let named: Self = tasks.iter().flat_map(|task| task.all_files()).collect();
+        let states_some = tasks.iter().any(|task| !task.files.is_empty());
+        changed.filter(|path| states_some && !named.covers(path) && !is_lock_file(path)).collect()
+    }
+
+    pub fn covers(&self, path: &str) -> bool {
+        let path = words::nfc(path);
+        let mut places = path.match_indices('/').map(|(end, _)| &path[..end]).chain([&*path]);
+        places.any(|place| self.places.contains(place))
+            || self.patterns.iter().any(|pattern| fast_glob::glob_match(pattern, &*path))
     }
 }
 

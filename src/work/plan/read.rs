@@ -1,26 +1,46 @@
 //! Reads a plan from an outline.
 
-use super::{Check, Expect, Plan, PlannedFile, Step, Task};
+use super::{
+    Plan, PlannedFile, Reading, Step, Task,
+    commands::{self, Part},
+    guess,
+};
 use crate::{
-    markdown::{Block, Field, Outline},
+    markdown::{Block, Outline},
     text::{Label, words},
     work::spec::RequirementId,
 };
 use std::collections::BTreeSet;
 
-const LABELS: [Label; 7] = [
-    Label::VERIFY,
-    Label::RUN,
-    Label::EXPECTED,
-    Label::CREATE,
-    Label::MODIFY,
-    Label::TEST,
-    Label::DELETE,
-];
+impl Reading {
+    /// A label ends the value of the one before it, so a reading's labels must not change.
+    fn labels(self) -> &'static [Label] {
+        use Label as L;
+        match self {
+            Self::Narrow => {
+                &[L::VERIFY, L::RUN, L::EXPECTED, L::CREATE, L::MODIFY, L::TEST, L::DELETE]
+            }
+            Self::Wide => &[
+                L::VERIFY,
+                L::RUN,
+                L::ANY_EXPECTED,
+                L::CREATE,
+                L::MODIFY,
+                L::TEST,
+                L::DELETE,
+                L::RENAME,
+            ],
+        }
+    }
+}
 
 impl Plan {
     pub fn read(outline: &Outline) -> Self {
-        let mut plan = Self { damaged: !outline.damage.is_empty(), ..Self::default() };
+        Self::read_as(outline, Reading::Wide)
+    }
+
+    pub fn read_as(outline: &Outline, reading: Reading) -> Self {
+        let mut plan = Self { damaged: !outline.damage.is_empty(), reading, ..Self::default() };
         // The R numbers of the headings above, by level: `#### Steps` works for its `### Task 1 (R1)`.
         let mut inherited: [BTreeSet<RequirementId>; 7] = Default::default();
         for section in outline.blocks.chunk_by(|_, next| next.heading_level().is_none()) {
@@ -43,10 +63,10 @@ impl Plan {
         let first = self.steps.len();
         // The steps whose list items are open, with their depths.
         let mut enclosing: Vec<(usize, usize)> = Vec::new();
-        let mut commands = Commands::default();
-        for (index, block) in blocks.iter().enumerate() {
+        let mut parts = Vec::with_capacity(blocks.len());
+        for block in blocks {
             RequirementId::cited(block, &mut task.requirements);
-            let fields = block.fields(&LABELS);
+            let fields = block.fields(self.reading.labels());
             enclosing.retain(|(_, depth)| {
                 *depth < block.depth || (*depth == block.depth && !block.opens_item)
             });
@@ -57,6 +77,7 @@ impl Plan {
                 let text = words::one_line(
                     &block.text[..own.map_or(block.text.len(), |field| field.start)],
                 );
+                enclosing.iter().for_each(|(outer, _)| self.steps[*outer].nested += 1);
                 enclosing.push((self.steps.len(), block.depth));
                 self.steps.push(Step {
                     number: self.steps.len() + 1,
@@ -64,6 +85,7 @@ impl Plan {
                     text,
                     mark: mark.clone(),
                     task: task.number - 1,
+                    nested: 0,
                     checks: Vec::new(),
                     shown: Vec::new(),
                 });
@@ -75,74 +97,27 @@ impl Plan {
                 .map(|(step, _)| *step)
                 .or((self.steps.len() > first).then(|| self.steps.len() - 1));
             for field in &fields {
-                let fence = blocks
-                    .get(index + 1)
-                    .filter(|next| next.is_code() && field.value.end == block.text.len());
-                commands.read(field, fence, owner);
                 task.files.extend(PlannedFile::in_field(field, block.line_at(field.start)));
             }
+            parts.push(Part { block, fields, owner });
         }
         task.steps = first..self.steps.len();
-        for (owner, command, expect) in commands.found {
-            let step = &mut self.steps[owner.unwrap_or(task.steps.end - 1)];
-            match expect {
-                Some(expect) => step.checks.push(Check { command, expect }),
-                None => step.shown.push(command),
+        task.guessed = guess::files(blocks, &task.files);
+        for found in commands::find(&parts, self.reading) {
+            let step = &mut self.steps[found.owner.unwrap_or(task.steps.end - 1)];
+            match found.check() {
+                Some(check) => step.checks.push(check),
+                None => step.shown.push(found.command),
             }
         }
         self.tasks.push(task);
     }
 }
 
-/// The commands of one task, each with its step and what is expected of it.
-#[derive(Default)]
-struct Commands {
-    found: Vec<(Option<usize>, String, Option<Expect>)>,
-    /// Where the commands of the last `Run:` start, until its `Expected:` is read.
-    awaiting: Option<usize>,
-}
-
-impl Commands {
-    fn read(&mut self, field: &Field, fence: Option<&Block>, owner: Option<usize>) {
-        if field.label == Label::EXPECTED {
-            let said = field.text().trim_start_matches(|c: char| !c.is_alphanumeric());
-            let expect = [(Label::PASS, Expect::Pass), (Label::FAIL, Expect::Fail)]
-                .into_iter()
-                .find(|(label, _)| label.opens(said) && !is_negated(said));
-            if let (Some(start), Some((_, expect))) = (self.awaiting.take(), expect) {
-                self.found[start..]
-                    .iter_mut()
-                    .filter(|(step, ..)| *step == owner)
-                    .for_each(|command| command.2 = Some(expect));
-            }
-        } else if field.label == Label::VERIFY || field.label == Label::RUN {
-            let (codes, rest) = field.leading_code();
-            let fenced = fence.filter(|_| field.text().is_empty()).and_then(Block::shell_text);
-            let alone = rest.trim_matches(['.', ',', '-', '—', '→', ' ']).is_empty();
-            self.awaiting = (alone || field.label == Label::RUN).then_some(self.found.len());
-            let expect = (field.label == Label::VERIFY && alone).then_some(Expect::Pass);
-            let commands = codes
-                .into_iter()
-                .map(|code| code.trim().to_owned())
-                .chain(fenced)
-                .filter(|command| !command.is_empty());
-            self.found.extend(commands.map(|command| (owner, command, expect)));
-        }
-    }
-}
-
-/// 실패 없이 and 실패하지 않음 open with the label and mean its opposite.
-fn is_negated(said: &str) -> bool {
-    let rest = said.strip_prefix("실패").or(said.strip_prefix("통과")).unwrap_or("");
-    let rest = rest.trim_start_matches(['가', '는', ' ']);
-    ["없", "하지", "하면 안", "해서는", "안 ", "못", "0"]
-        .iter()
-        .any(|negation| rest.starts_with(negation))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::work::plan::Expect;
 
     #[test]
     fn a_step_has_the_checks_that_are_written_as_checks() {
@@ -155,6 +130,27 @@ mod tests {
             ("Verify: `a`\n  Verify: `b`", &[("a", pass), ("b", pass)]),
             ("Run: `a`\n  Expected: FAIL, for the right reason", &[("a", fail)]),
             ("실행: `a`\n  기대: 통과", &[("a", pass)]),
+            ("**Run:** `a`\n  **Expected:** all pass", &[("a", pass)]),
+            ("Run: `a` → Expected output: 3 passed", &[("a", pass)]),
+            ("Run: `a` — should fail", &[("a", fail)]),
+            ("Run: `a` (no errors)", &[("a", pass)]),
+            ("Run: `a`\n  All tests should pass.", &[("a", pass)]),
+            ("Run: `a`\n\n  It builds.", &[("a", pass)]),
+            ("- Run: `a`\n  - Expect: succeeds", &[("a", pass)]),
+            ("Run: `a`\n\n  Expected:\n  - no errors", &[("a", pass)]),
+            ("Run:\n  ```sh\n  a\n  ```\n  Expected at first: a test failure", &[("a", fail)]),
+            ("```sh\n  make\n  ```\n  Expected: exit 0", &[("make", pass)]),
+            ("Run `npm test` and confirm that it fails.", &[("npm test", fail)]),
+            ("`npm test` → Expected: green", &[("npm test", pass)]),
+            ("Verify: `npm test` passes", &[("npm test", pass)]),
+            ("실행: `a`\n  기대 결과: 모든 테스트 통과", &[("a", pass)]),
+            ("`npm test`를 실행해 실패하는지 확인", &[("npm test", fail)]),
+            ("Run: `a` and fix what fails", &[]),
+            ("Run: `a`\n\n  Then write the code that makes it pass.", &[]),
+            ("Run `npm test`.", &[]),
+            ("Run: `npm ci && npm test`\n  Expected: PASS", &[]),
+            ("Run: `npm test <file>`\n  Expected: PASS", &[]),
+            ("Verify: `isLocked` passes the user on", &[]),
             ("Run: `a`", &[]),
             ("Run: `a`\n  Expected: a table", &[]),
             ("Verify: by eye", &[]),

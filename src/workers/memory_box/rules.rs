@@ -87,8 +87,7 @@ impl MemoryBox {
                 Some(item) => item.id,
                 None => {
                     let after: BTreeSet<_> = task
-                        .files
-                        .iter()
+                        .all_files()
                         .filter_map(|file| last_to_touch.get(&file.path).copied())
                         .collect();
                     posted.push(self.post(Post {
@@ -102,7 +101,7 @@ impl MemoryBox {
                     posted[posted.len() - 1].id
                 }
             };
-            last_to_touch.extend(task.files.iter().map(|file| (&file.path, id)));
+            last_to_touch.extend(task.all_files().map(|file| (&file.path, id)));
         }
         Ok(posted)
     }

@@ -7,7 +7,7 @@ use crate::{
     work::{
         Doc, Document, Folder,
         approval::{Line, stamp},
-        plan::{Check, Expect, Plan},
+        plan::{Check, Expect, Plan, Printed},
     },
 };
 use std::ops::{Range, RangeInclusive};
@@ -103,6 +103,11 @@ fn add_title(meaning: &mut Meaning, title: &str) {
 fn add_checks(meaning: &mut Meaning, checks: &[Check]) {
     for check in checks {
         meaning.exact(if check.expect == Expect::Fail { b'!' } else { b'$' }, &check.command);
+        match &check.prints {
+            Some(Printed::Number(number)) => meaning.exact(b'=', number),
+            Some(Printed::Texts(texts)) => texts.iter().for_each(|text| meaning.exact(b'~', text)),
+            None => {}
+        }
     }
 }
 
