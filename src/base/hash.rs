@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, ops::BitXorAssign, str::FromStr};
 
 /// The first six bytes of a BLAKE3 hash. Approval lines store these, so the choice is fixed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(into = "String", try_from = "String")]
 pub struct Digest(u64);
 

@@ -4,12 +4,14 @@ use super::{
 };
 use crate::{
     base::Result,
+    finding::Finding,
     flow::{self, Next},
     messages as msg,
     project::Project,
     text::words,
     work::{
         Doc, Work, WorkName, active,
+        adopt::Held,
         approve::{self, Item, Outcome, Proposal},
         spec::RequirementId,
     },
@@ -28,6 +30,8 @@ pub struct Args {
     keep: Vec<RequirementId>,
     #[arg(long, help = msg::help_approve_no_commit())]
     no_commit: bool,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["docs", "all", "keep", "work"], help = msg::help_approve_held())]
+    held: Option<String>,
     #[command(flatten)]
     which: Which,
 }
@@ -46,6 +50,9 @@ struct Approved {
 
 impl Args {
     pub fn run(self, project: &Project, ui: &Ui) -> Result<Exit> {
+        if let Some(name) = &self.held {
+            return approve_held(project, ui, name);
+        }
         let work = active::for_approval(project, self.which.name())?;
         let request =
             approve::Request { docs: self.docs, all: self.all, force: self.force, keep: self.keep };
@@ -86,6 +93,39 @@ impl Args {
             next_command,
             diffs_seen: ui.is_interactive(),
         })
+    }
+}
+
+#[derive(Serialize)]
+struct Adopted {
+    work: WorkName,
+    path: String,
+    summary: String,
+    warnings: Vec<Finding>,
+    next_command: Next,
+}
+
+fn approve_held(project: &Project, ui: &Ui, name: &str) -> Result<Exit> {
+    let held = Held::named(project, name)?;
+    ui.confirm(&msg::ask_approve(Doc::Plan.title(), held.draft.topic()), |page| {
+        page.line(crate::text::secret::hide_lines(&held.draft.document.text.clean()).trim_end());
+        page.findings(&held.draft.unsettled());
+    })?;
+    let work = held.adopt(project)?;
+    ui.show(&Adopted {
+        path: work.path_of(Doc::Plan),
+        summary: work.plan.summary(),
+        warnings: work.open_points(),
+        next_command: flow::position(project, &work).next.in_short(),
+        work: work.folder.name,
+    })
+}
+
+impl Report for Adopted {
+    fn render(&self, page: &mut Page) {
+        page.styled(GOOD, msg::approved_document(&self.path, &self.summary));
+        page.findings(&self.warnings);
+        page.next(&self.next_command);
     }
 }
 

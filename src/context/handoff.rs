@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Error, Result},
-    evidence::{self, Snapshot},
+    evidence::{self},
     memory::{Handoff, HandoffUpdate, Memory},
     messages as msg,
     project::Project,
@@ -68,7 +68,7 @@ pub fn read_or_draft(project: &Project, memory: &Memory, name: Option<&str>) -> 
     Ok(Printed { shown: Shown { lines, outdated: None }, draft: true })
 }
 
-/// Writes the handoff. Saying what blocks the work lets the agent stop on the source as it stands.
+/// Writes the handoff. Mid-plan, that lets the agent stop on the source as it stands.
 pub fn record(
     project: &Project,
     memory: &Memory,
@@ -76,14 +76,10 @@ pub fn record(
     update: HandoffUpdate,
 ) -> Result<Printed> {
     // A handoff binds the work that it names, so writing one must not take up a colleague's.
-    let (work, reports_block) = (active::under_way(project, name)?, update.blocked.is_some());
+    let work = active::under_way(project, name)?;
     let shown = write(project, memory, work.as_ref(), update)?;
-    if let Some(work) = work.filter(|_| reports_block)
-        && shelf::load(project, memory, Some(work.name()))?
-            .is_some_and(|handoff| handoff.is_blocked())
-        && let Ok(snapshot) = Snapshot::take(project)
-    {
-        evidence::mark_checkpoint(project, &work, &snapshot);
+    if let Some(work) = work.filter(|work| !work.plan.is_complete()) {
+        evidence::mark_stopping_place(project, &work);
     }
     Ok(Printed { shown, draft: false })
 }

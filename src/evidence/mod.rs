@@ -4,13 +4,16 @@ pub mod base;
 mod own_change;
 pub mod packages;
 pub mod red_green;
+pub mod runs;
 mod snapshot;
+mod touched;
 mod verdict;
 pub mod verify;
 pub mod weakened;
 
 pub use own_change::Present;
 pub use snapshot::{Snapshot, source_filter};
+pub use touched::{Since, changed_at};
 pub use verdict::{Verdict, Verification, is_due};
 
 use crate::{
@@ -61,7 +64,7 @@ pub struct Run {
 struct Kept {
     subject: Subject,
     run: Option<Run>,
-    /// Mid-plan: a step's check gave its expected result, or the handoff says what blocks the work.
+    /// Mid-plan: a step's check gave its expected result, or a handoff says where the work stands.
     checkpoint: bool,
     /// The findings of the review of a small change, which has no log to hold them.
     review: Option<usize>,
@@ -176,6 +179,14 @@ pub fn mark_checkpoint(project: &Project, work: &Work, snapshot: &Snapshot) {
     let _ = Subject::new(project, Some(work), snapshot.content()).and_then(|subject| {
         Kept::update(project, Some(work), subject, |kept| kept.checkpoint = true)
     });
+}
+
+/// A handoff says where the work stands, so the agent may stop on the source as it is.
+pub fn mark_stopping_place(project: &Project, work: &Work) {
+    // As in `mark_checkpoint`.
+    if let Ok(snapshot) = Snapshot::take(project) {
+        mark_checkpoint(project, work, &snapshot);
+    }
 }
 
 pub fn keep_review_of_small_change(

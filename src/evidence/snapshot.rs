@@ -2,8 +2,8 @@
 //! content. It costs a `git status`, and nothing is written to `.git`.
 
 use crate::{
-    base::{Digest, Result, clock::Moment, dir, paths},
-    git::{Mode, Oid, RawPath, Tracked},
+    base::{Digest, Result, dir, paths},
+    git::{Mode, RawPath, Tracked},
     memory::Memory,
     project::Project,
 };
@@ -193,36 +193,5 @@ impl Snapshot {
         let [own, other] =
             [self, other].map(|it| it.files.iter().collect::<std::collections::HashSet<_>>());
         own.symmetric_difference(&other).map(|file| file.path.text().into_owned()).collect()
-    }
-
-    /// Whether any source changed after `since`, when HEAD was `head_then`.
-    pub fn changed_since(
-        &self,
-        project: &Project,
-        since: Moment,
-        head_then: Option<Oid>,
-    ) -> Result<bool> {
-        // A deleted file leaves its time on the nearest folder that is still there.
-        let touched = |path: &std::path::Path| {
-            let place = project.root.path().join(path);
-            let found = place.ancestors().find_map(|place| place.symlink_metadata().ok());
-            found.is_some_and(|found| Moment::changed(&found) > since)
-        };
-        if self.uncommitted.iter().any(|path| touched(&path.to_path())) {
-            return Ok(true);
-        }
-        let repo = project.repo()?;
-        let Some(head) = repo.try_head()?.filter(|head| Some(*head) != head_then) else {
-            return Ok(false);
-        };
-        // Switching to an older commit is not writing code.
-        if repo.commit(head)?.seconds < since.seconds() {
-            return Ok(false);
-        }
-        let is_source = source_filter(project);
-        Ok(repo
-            .changed_between(head_then, head)?
-            .iter()
-            .any(|path| is_source(&path.text()) && touched(&path.to_path())))
     }
 }

@@ -168,6 +168,7 @@ fn record(
         })
     };
     packages::note_run(project, &run.proofs)?;
+    snapshot.iter().for_each(|it| super::runs::note_proofs(project, it, &run.proofs));
     // The commands speak for the content even after the work is finished or unbound.
     keep(None, of_change)?;
     let kept = Kept { run: Some(run.clone()), ..Kept::default() };

@@ -92,6 +92,7 @@ fn check_and_tick(
     }
     let still =
         before.filter(|it| Snapshot::take(project).is_ok_and(|now| now.content() == it.content()));
+    still.iter().for_each(|snapshot| evidence::runs::note_proofs(project, snapshot, &checks));
     if !checks.iter().all(Proof::passed) {
         return Ok(Attempt { step, checks, outcome: Outcome::Refused, work });
     }

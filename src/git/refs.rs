@@ -93,6 +93,25 @@ impl Repo {
         Ok(self.0.reflog("refs/stash")?.iter().map(|entry| entry.id_new()).collect())
     }
 
+    pub fn head_log(&self) -> std::path::PathBuf {
+        self.git_dir().join("logs").join("HEAD")
+    }
+
+    /// The commits that were written in this worktree since HEAD's reflog had this many bytes. Its
+    /// times are whole seconds, which cannot tell two quick commands apart.
+    pub fn commits_made_after(&self, length: u64) -> Result<Vec<Oid>> {
+        let log = fs_err::read(self.head_log())?;
+        // A log that has been pruned is shorter, and then all of it counts.
+        let later = String::from_utf8_lossy(log.get(length as usize..).unwrap_or(&log));
+        let made = |line: &str| {
+            let (ids, message) = line.split_once('\t')?;
+            let is_written =
+                ["commit", "cherry-pick", "revert", "am:"].iter().any(|it| message.starts_with(it));
+            self.parse_id(ids.split(' ').nth(1).filter(|_| is_written)?)
+        };
+        Ok(later.lines().filter_map(made).collect())
+    }
+
     /// Every local and remote-tracking branch.
     pub fn branches(&self) -> Result<Vec<Tip>> {
         let mut tips = Vec::new();

@@ -10,12 +10,13 @@ use crate::{
     work::{
         Work,
         active::{self, Tie},
+        adopt::Held,
         approve,
     },
 };
 
 const VALUED: &str =
-    "C work as section plan lang host now next blocked skip body type keep undo findings base";
+    "C work as section plan lang host now next blocked skip body type keep undo findings base held";
 
 /// `agreement` is what the person would agree to, as a verb and its object.
 pub fn question(agreement: &str) -> String {
@@ -70,6 +71,12 @@ impl Guard<'_> {
 }
 
 fn approval(project: &Project, options: &Options) -> String {
+    if let Some(name) = options.value("held") {
+        return match Held::named(project, name) {
+            Ok(held) => msg::agree_adopt(held.draft.topic(), held.draft.plan.summary()),
+            Err(error) => msg::agree_try_approve(name, error.message),
+        };
+    }
     let Ok(work) = active::for_approval(project, options.value("work")) else {
         return msg::agree_approve_any().into();
     };

@@ -41,6 +41,11 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// The file that is about to be written.
+    pub fn target(&self) -> Option<&PathBuf> {
+        if let Self::Made(path) | Self::Edited(path, ..) = self { Some(path) } else { None }
+    }
+
     /// From where to where, if it is a copy or a move.
     pub fn copy(&self) -> Option<(&PathBuf, &PathBuf)> {
         match self {
@@ -128,7 +133,28 @@ impl Journal {
         &self.entries
     }
 
-    fn is_in_a_call(&self, moment: Moment) -> bool {
+    /// When this call last began.
+    pub fn began(&self, call: Digest) -> Option<Moment> {
+        self.entries.iter().rev().find_map(|entry| match entry {
+            Entry::Began(other, at) if *other == call => Some(*at),
+            _ => None,
+        })
+    }
+
+    /// Whether a call that began after `since` had this file as its target.
+    pub fn aimed_at(&self, file: &Path, since: Moment) -> bool {
+        let began = |at: &usize| {
+            self.entries[*at..]
+                .iter()
+                .find_map(|it| if let Entry::Began(_, at) = it { Some(*at) } else { None })
+        };
+        self.by_path
+            .get(file)
+            .and_then(|places| began(places.last()?))
+            .is_some_and(|at| at >= since)
+    }
+
+    pub fn is_in_a_call(&self, moment: Moment) -> bool {
         let after = self.spans.partition_point(|(start, _)| *start <= moment);
         after.checked_sub(1).is_some_and(|last| moment <= self.spans[last].1)
     }

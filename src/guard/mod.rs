@@ -73,6 +73,8 @@ pub struct Guard<'a> {
     line: String,
     /// Whether what was inspected can change a file.
     pub may_write: bool,
+    /// Whether it does no more than move between what git has, or commit it.
+    pub only_moves: bool,
     /// Whether it makes a commit.
     pub commits: bool,
     /// Whether it plainly writes source. A caller who knows that already sets it, to save the asking.
@@ -95,6 +97,7 @@ impl<'a> Guard<'a> {
             started: Instant::now(),
             line: String::new(),
             may_write: false,
+            only_moves: false,
             commits: false,
             writes_source: false,
             passes_review: false,
@@ -149,6 +152,7 @@ impl<'a> Guard<'a> {
 
     fn script(&mut self, script: &Script) {
         let mut repository = git::Scene::default();
+        self.only_moves = script.calls.iter().all(writes::only_moves);
         for (index, call) in script.calls.iter().enumerate() {
             if self.is_out_of_time() {
                 break;

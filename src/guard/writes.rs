@@ -5,6 +5,7 @@ use crate::{
     base::{dir::read_file, paths},
     host::{self, FileChange, Replacement},
     shell::{Call, Script, UNKNOWN, Word},
+    text::words::among,
 };
 use std::path::Path;
 
@@ -32,6 +33,19 @@ pub fn may_write(call: &Call) -> bool {
         || !(READERS.contains(&call.program())
             || reads_git
             || (call.program() == "sed" && !call.options("e f").has("i in-place")))
+}
+
+/// Whether a call writes nothing that is new: it reads, or it switches, pulls, stashes or commits.
+pub fn only_moves(call: &Call) -> bool {
+    let moves = match GitCall::of(call) {
+        Some(git) if git.name == "checkout" => {
+            let options = git.call.options("b B");
+            options.before_dashes.is_none() && options.operands.len() < 2
+        }
+        Some(git) => among("switch pull fetch push stash add commit tag merge rebase", git.name),
+        None => call.program() == "gh",
+    };
+    (moves && call.writes.iter().all(|(file, _)| file.text == "/dev/null")) || !may_write(call)
 }
 
 fn content(text: Option<String>, append: bool) -> FileChange {

@@ -4,7 +4,7 @@
 use super::{Hook, audit, notify};
 use crate::{
     base::{Digest, Result, clock::Moment},
-    evidence::source_filter,
+    evidence::{changed_at, source_filter},
     git::Oid,
     messages as msg,
     project::Project,
@@ -34,12 +34,6 @@ struct Look {
     files: BTreeMap<String, Seen>,
 }
 
-/// A deleted file leaves its time on the nearest folder that is still there.
-fn changed_at(project: &Project, path: &str) -> Moment {
-    let found = project.root.join(path).ancestors().find_map(|it| it.symlink_metadata().ok());
-    found.map_or_else(Moment::now, |it| Moment::changed(&it))
-}
-
 fn content(project: &Project, path: &str, changed: Moment) -> Digest {
     let place = project.root.join(path);
     let Ok(found) = place.symlink_metadata() else { return Digest::default() };
@@ -54,7 +48,7 @@ impl Look {
         for file in
             project.git().status(&[])?.iter().map(|it| it.path.text()).filter(|it| is_source(it))
         {
-            let changed = changed_at(project, &file);
+            let changed = changed_at(&project.root.join(&file));
             let known = earlier.and_then(|(look, began)| {
                 look.files.get(&*file).filter(|it| it.changed == changed && changed < began)
             });
@@ -107,8 +101,10 @@ impl Look {
             self.files.keys().chain(earlier.files.keys()).cloned().collect();
         paths.extend(self.committed_since(earlier, project, began)?);
         paths.retain(|path| {
-            let changed =
-                self.files.get(path).map_or_else(|| changed_at(project, path), |it| it.changed);
+            let changed = self
+                .files
+                .get(path)
+                .map_or_else(|| changed_at(&project.root.join(path)), |it| it.changed);
             let now = || self.content_of(path).unwrap_or_else(|| content(project, path, changed));
             changed >= began && Some(now()) != earlier.content_of(path)
         });

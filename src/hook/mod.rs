@@ -1,8 +1,12 @@
 //! From a host's event to its reply. A hook with no objection says nothing, and none ever fails.
 
 mod audit;
+mod documents;
+mod growth;
 mod look;
 mod notify;
+mod own_run;
+mod plan_mode;
 mod plugin;
 mod post_tool;
 mod pre_tool;
@@ -12,7 +16,7 @@ mod stop;
 use crate::{
     base::{Env, Result, clock::Moment},
     context::{self, Audience},
-    host::{Event, Host, Input, Origin, Reply, Tool},
+    host::{Event, Host, Input, Origin, Reply},
     messages as msg,
     project::{Project, session_limits::SessionLimits},
     work::active,
@@ -39,7 +43,7 @@ pub fn answer(
 ) -> Option<String> {
     let (input, unreadable) = match input {
         Ok(input) => (input, None),
-        Err(error) => (Input { tool: Tool::Garbled, ..Input::default() }, Some(error)),
+        Err(error) => (Input::garbled(), Some(error)),
     };
     let project = open_project(Env { session: input.session, ..env }, &input);
     project.set_language();
@@ -62,6 +66,7 @@ pub fn answer(
     if let Err(error) = hook.handle(event) {
         hook.tell_once(msg::hook_failed(event.name(), &error));
     }
+    hook.give_what_is_owed(event);
     if let Some(error) = crate::guard::rules::config_error(&hook.project) {
         hook.tell_once(msg::config_defaults_apply(&error));
     }
@@ -103,6 +108,11 @@ fn open_project(env: Env, input: &Input) -> Project {
     }
 }
 
+/// Text that quotes the project's files, for a model or a terminal.
+fn shown(text: &str) -> String {
+    crate::text::words::printable(&crate::text::secret::hide_text(text)).into_owned()
+}
+
 impl Hook {
     fn handle(&mut self, event: Event) -> Result<()> {
         if let Some(name) =
@@ -113,6 +123,10 @@ impl Hook {
         }
         // The agent may be about to read `handoff.md` itself.
         active::shelf::follow_branch(&self.project);
+        // The gate and the guard have their say even if this fails.
+        if let Err(error) = self.follow_plan_mode(event) {
+            self.tell_once(msg::hook_failed(event.name(), &error));
+        }
         match event {
             Event::SessionStart => {
                 self.start_session();
@@ -139,10 +153,12 @@ impl Hook {
                 let formatted = self.post_tool();
                 self.end_call(true);
                 formatted?;
+                self.note_own_run(event)?;
             }
             Event::ToolFailed => {
                 self.restore_context();
                 self.end_call(false);
+                self.note_own_run(event)?;
             }
             Event::PreCompact => self.session.change(|state| state.compacted = true),
             Event::Stop => {
@@ -172,7 +188,7 @@ impl Hook {
 
     /// A call that the person refused has no end of its own.
     fn end_calls(&mut self) {
-        if self.session.has_acted && self.input.agent.is_none() && !self.input.background_work {
+        if self.session.has_acted && self.input.agent.is_none() && !self.is_waiting() {
             journal::append(&self.project, &[Entry::Ended(None, Moment::now())]);
             if !self.session.watched.is_empty() {
                 self.session.change(|state| state.watched.clear());
@@ -199,6 +215,21 @@ impl Hook {
             self.session.change(|state| state.compacted = false);
             self.give_context(false);
         }
+    }
+
+    fn give_what_is_owed(&mut self, event: Event) {
+        // A session's start has a budget of its own.
+        let is_start = matches!(event, Event::SessionStart | Event::SubagentStart);
+        let can_tell = event.carries_context() && !is_start && self.input.agent.is_none();
+        if let Some(owed) = self.session.owed.clone().filter(|_| can_tell) {
+            self.reply.context.push(owed);
+            self.session.change(|state| state.owed = None);
+        }
+    }
+
+    /// Where the call's relative paths start from.
+    fn cwd(&self) -> &std::path::Path {
+        self.input.cwd.as_ref().filter(|cwd| cwd.is_absolute()).unwrap_or(&self.project.env.cwd)
     }
 
     fn tell_once(&mut self, notice: String) {

@@ -6,11 +6,13 @@ use crate::{
         Result, paths,
         process::{self, Ending},
     },
+    evidence,
     host::{FileChange, Tool},
-    memory::{Memory, index, is_note_name, search},
+    memory::{Memory, handoff, index, is_note_name, search},
     messages as msg,
     project::accepted::Accepted,
     text::words,
+    work::active,
 };
 use std::{
     path::Path,
@@ -24,21 +26,33 @@ const MANIFESTS: [&str; 6] =
 
 impl Hook {
     pub(super) fn post_tool(&mut self) -> Result<()> {
+        let writes_work = |it: &str| {
+            it.contains(crate::work::ROOT)
+                && ["> ", ">d", "-i", "tee "].iter().any(|sign| it.contains(sign))
+        };
+        if self.input.tool.command().is_some_and(writes_work) {
+            return self.documents_written();
+        }
         let Tool::Edit(edits) = &self.input.tool else { return Ok(()) };
-        let cwd = self.input.cwd.as_ref().unwrap_or(&self.project.env.cwd);
+        let cwd = self.cwd();
         let files: Vec<_> = edits
             .iter()
             .filter(|edit| edit.change != FileChange::Delete)
             .map(|edit| paths::resolve(&cwd.join(&edit.path)))
             .filter(|file| file.is_file())
             .collect();
+        self.count_edits(&files);
         for file in files {
+            self.document_written(&file)?;
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            match is_note_name(&name)
+            match (is_note_name(&name) || name == handoff::FILE)
                 .then(|| Memory::locate(&self.project).ok())
                 .flatten()
                 .filter(|memory| file.parent() == Some(&paths::resolve(memory.dir.path())))
             {
+                Some(_) if name == handoff::FILE => active::bound(&self.project)?
+                    .iter()
+                    .for_each(|it| evidence::mark_stopping_place(&self.project, it)),
                 Some(memory) => self.note_written(&memory, &name)?,
                 None => self.format(&file)?,
             }

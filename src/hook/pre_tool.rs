@@ -3,27 +3,24 @@
 use super::{Hook, audit, notify};
 use crate::{
     base::{Digest, Result, clock::Moment, paths},
-    evidence::{Evidence, Snapshot},
-    guard::{Guard, Rule, RuleId, Verdict, human},
+    evidence::{Evidence, Since, Snapshot},
+    guard::{
+        Guard, Rule, RuleId, Verdict, human,
+        journal::{self, Entry},
+    },
     host::{Dialect, Tool},
     messages::{self as msg, Noun},
     project::{config::Action, session_limits::SessionLimits},
+    shell::{self, Effect},
     text::{secret, words},
     work::{Doc, active},
 };
-
-use crate::guard::journal::{self, Entry};
 
 const SCREEN_FILES: [&str; 6] = ["tsx", "jsx", "vue", "svelte", "css", "html"];
 
 impl Hook {
     pub(super) fn pre_tool(&mut self) {
-        let cwd = self
-            .input
-            .cwd
-            .clone()
-            .filter(|cwd| cwd.is_absolute())
-            .unwrap_or_else(|| self.project.env.cwd.clone());
+        let cwd = self.cwd().to_owned();
         let mut guard = Guard::new(&self.project, self.input.agent.as_deref());
         let author = self.input.agent_id.as_ref().map(Digest::of);
         let was_author = self.session.authors.contains(&author);
@@ -37,7 +34,7 @@ impl Hook {
             }
             _ => None,
         };
-        let Guard { may_write, commits, writes_source, passes_review, .. } = guard;
+        let Guard { may_write, only_moves, commits, writes_source, passes_review, .. } = guard;
         let mut verdicts = guard.verdicts();
         let push = RuleId::BuiltIn(Rule::PushDefault);
         verdicts
@@ -92,7 +89,15 @@ impl Hook {
             }
         }
         if self.reply.refusal.is_none() && may_write {
-            self.session.acts(&self.project);
+            self.session.acts(&self.project, only_moves);
+            if self.session.calls_are_timed && self.outlasts_its_hooks() {
+                self.session.change(|state| state.calls_are_timed = false);
+            }
+            if self.input.tool.command().is_some() {
+                self.count_edits(&Vec::from_iter(
+                    entries.iter().filter_map(Entry::target).cloned(),
+                ));
+            }
             self.point_to_design();
             if let Some(call) = self.input.tool.key() {
                 if self.input.dialect.can_ask(self.host)
@@ -109,6 +114,16 @@ impl Hook {
             if writes_source && !was_author {
                 self.session.change(move |state| state.authors.push(author));
             }
+        }
+    }
+
+    /// Whether no hook will tell when this call stops writing. A server writes no source.
+    fn outlasts_its_hooks(&self) -> bool {
+        match self.input.tool.command() {
+            Some(command) => {
+                self.input.goes_to_background && shell::effect(command) != Some(Effect::Serves)
+            }
+            None => self.input.tool.key().is_none(),
         }
     }
 
@@ -170,7 +185,8 @@ impl Hook {
         let changed_meanwhile = || {
             let Some((since, head)) = &self.session.began else { return Ok(false) };
             let head = head.as_ref().and_then(|head| self.project.repo().ok()?.parse_id(head));
-            Snapshot::take(&self.project)?.changed_since(&self.project, *since, head)
+            let since = Since { moment: *since, head, reflog: None };
+            Snapshot::take(&self.project)?.changed_since(&self.project, since, &|_, _| true)
         };
         let is_own = is_author
             || (self.input.agent.is_none()

@@ -2,6 +2,8 @@
 
 use crate::{
     base::{Digest, Result, clock::Moment},
+    evidence::Since,
+    host::Acceptance,
     project::Project,
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,12 @@ pub struct State {
     /// Source that changed after this moment is the session's doing.
     pub since: Option<Moment>,
     pub head: Option<String>,
+    pub reflog: Option<u64>,
+    /// `since` of the first turn in which the session changed source.
+    pub changed_from: Option<Moment>,
+    /// A prompt opened this turn, and each call that may write has a start and an end in the journal.
+    /// So what changed between two calls is the person's doing.
+    pub calls_are_timed: bool,
     /// `since` and `head` as they first were. Later turns leave this alone.
     pub began: Option<(Moment, Option<String>)>,
     /// Who has plainly written source: a subagent by its id, or the session's own agent.
@@ -25,6 +33,8 @@ pub struct State {
     pub has_acted: bool,
     /// How often in a row the stop hook has sent the agent back.
     pub returns: usize,
+    /// One of these times was for a check that the agent had seen fail.
+    pub returned_for_failure: bool,
     /// The content on which it gave up.
     pub let_go: Option<Digest>,
     pub compacted: bool,
@@ -38,6 +48,13 @@ pub struct State {
     pub may_push: bool,
     /// The commands that are running behind a shut gate, and when each began.
     pub watched: Vec<(Digest, Moment)>,
+    /// A plan of which the transcript has yet to say who accepted it.
+    pub pending_plan: Option<Acceptance>,
+    /// What the session's own agent is told at the next event that can tell it.
+    pub owed: Option<String>,
+    /// The source that it has edited, until the size of the job is settled.
+    pub edited: std::collections::BTreeSet<String>,
+    pub is_sized: bool,
     told: Vec<Digest>,
 }
 
@@ -90,10 +107,11 @@ impl Session {
     }
 
     /// Best effort: a hook must answer on a read-only disk too.
-    pub fn save(&self, project: &Project) {
-        if let Some(name) = name(project).filter(|_| !self.changes.is_empty()) {
+    pub fn save(&mut self, project: &Project) {
+        let changes = std::mem::take(&mut self.changes);
+        if let Some(name) = name(project).filter(|_| !changes.is_empty()) {
             let _ = project.state().update_or(&name, State::after_loss, |state| {
-                self.changes.iter().for_each(|change| change(state))
+                changes.iter().for_each(|change| change(state))
             });
         }
     }
@@ -120,8 +138,9 @@ impl Session {
             stamped.ok().flatten().unwrap_or_else(Moment::now),
             project.head().map(|head| head.to_string()),
         );
+        let reflog = project.repo().ok().and_then(|it| Some(it.head_log().metadata().ok()?.len()));
         self.change(move |state| {
-            (state.since, state.head) = (Some(now), head.clone());
+            (state.since, state.head, state.reflog) = (Some(now), head.clone(), reflog);
             state.began.get_or_insert((now, head.clone()));
         });
     }
@@ -134,29 +153,49 @@ impl Session {
 
     /// What the person edits between two turns is not the session's doing.
     pub fn prompt(&mut self, project: &Project) {
-        if self.settled || self.since.is_none() {
+        if self.settled || self.only_talked || self.since.is_none() {
             self.rebase(project);
         }
-        let clean_slate = self.settled || !self.has_acted;
-        self.change(move |state| (state.settled, state.only_talked) = (false, clean_slate));
+        let clean_slate = self.settled || self.only_talked || !self.has_acted;
+        self.change(move |state| {
+            (state.settled, state.only_talked) = (false, clean_slate);
+            state.calls_are_timed |= clean_slate;
+        });
     }
 
-    pub fn acts(&mut self, project: &Project) {
+    /// A call that may write is about to run. One that `only_moves` may touch files, and writes no source.
+    pub fn acts(&mut self, project: &Project, only_moves: bool) {
         self.start(project);
-        if self.only_talked || self.settled || !self.has_acted {
-            self.change(|state| {
-                (state.only_talked, state.settled, state.has_acted) = (false, false, true)
+        if self.only_talked && !only_moves {
+            let now = Some(Moment::now().on_disk());
+            self.change(move |state| {
+                if std::mem::take(&mut state.only_talked) {
+                    state.since = state.since.max(now);
+                }
             });
         }
+        if self.settled || !self.has_acted {
+            self.change(|state| (state.settled, state.has_acted) = (false, true));
+        }
+    }
+
+    /// Since when source counts as the session's doing. `None` in a turn that wrote nothing.
+    pub fn since(&self, project: &Project) -> Option<Since> {
+        let moment = self.since.filter(|_| !self.only_talked && project.in_git)?;
+        let head = self.head.as_ref().and_then(|head| project.repo().ok()?.parse_id(head));
+        Some(Since { moment, head, reflog: self.reflog })
     }
 }
 
 pub fn prune(project: &Project) -> Result<()> {
-    let sessions = project.state().existing()?.sub("sessions")?;
     let old = |entry: &crate::base::dir::Entry| {
         entry.metadata().is_ok_and(|found| {
             project.env.clock.days_since(Moment::modified(&found)) > FORGOTTEN_AFTER_DAYS
         })
     };
-    sessions.entries()?.into_iter().filter(old).try_for_each(|entry| sessions.remove(&entry.name))
+    for folder in ["sessions", crate::work::adopt::HELD] {
+        let dir = project.state().existing()?.sub(folder)?;
+        dir.entries()?.into_iter().filter(old).try_for_each(|entry| dir.remove(&entry.name))?;
+    }
+    Ok(())
 }

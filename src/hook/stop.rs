@@ -3,52 +3,77 @@
 
 use super::{Hook, audit, notify};
 use crate::{
-    base::{Digest, Result, clock::Moment},
-    evidence::{Evidence, Snapshot, packages},
+    base::{Digest, Result},
+    evidence::{
+        Evidence, Since, Snapshot, packages,
+        runs::{self, Failure, Part, Runs},
+    },
     flow::Gate,
-    git::Oid,
+    guard::journal::Journal,
+    host::Background,
     messages as msg,
     project::agents_md::{self, AgentsMd},
-    text::words,
+    shell,
     work::active,
 };
+
+use std::path::Path;
 
 /// The hosts' own counts start again after any tool call, or do not exist.
 const RETURNS: usize = 3;
 
+/// Why the session's change is not known to be good.
+enum Doubt {
+    /// Its checks have not run on this content.
+    Unchecked { content: Digest, reason: String },
+    /// One has, and the agent has seen it fail.
+    Failing { content: Digest, check: String, failed_before: bool, is_news: bool },
+}
+
 impl Hook {
     pub(super) fn stop(&mut self) -> Result<()> {
         // Under `loop run`, the driver judges the task.
-        if self.input.agent.is_some()
-            || self.input.background_work
-            || self.project.env.run_token().is_some()
+        if self.input.agent.is_some() || self.is_waiting() || self.project.env.run_token().is_some()
         {
             return Ok(());
         }
-        let since = self.session.since.filter(|_| !self.session.only_talked && self.project.in_git);
-        let unproven = match since.map(|since| self.unproven(since)) {
-            Some(Ok(unproven)) => unproven,
-            Some(Err(error)) => {
-                Some((Digest::of(&error.message), msg::verified_state_unknown(&error)))
-            }
-            None => None,
-        };
-        match unproven {
-            Some((content, _)) if self.session.let_go == Some(content) => {}
-            Some((_, reason)) if self.session.returns < RETURNS => {
-                self.session.change(|state| state.returns += 1);
-                self.reply.refusal = Some(words::printable(&reason).into_owned());
-                audit::record(&self.project, "", None, "block", "unverified");
+        let doubt = self.session.since(&self.project).and_then(|since| {
+            self.doubt(since).unwrap_or_else(|error| {
+                let reason = msg::verified_state_unknown(&error);
+                Some(Doubt::Unchecked { content: Digest::of(&error.message), reason })
+            })
+        });
+        match doubt {
+            Some(Doubt::Unchecked { content, .. }) if self.session.let_go == Some(content) => {}
+            Some(Doubt::Unchecked { reason, .. }) if self.session.returns < RETURNS => {
+                self.send_back(&reason, "unverified");
                 return Ok(());
             }
-            Some((content, _)) => {
+            Some(Doubt::Unchecked { content, .. }) => {
                 self.session.change(move |state| state.let_go = Some(content));
                 self.reply.notice.push(msg::stopped_unverified().into());
                 audit::record(&self.project, "", None, "let-go", "unverified");
             }
-            None => {}
+            Some(Doubt::Failing { content, check, failed_before, is_news: true })
+                if !self.session.returned_for_failure =>
+            {
+                self.session.change(|state| state.returned_for_failure = true);
+                let reason = if failed_before {
+                    msg::stop_check_failed_before(check)
+                } else {
+                    msg::stop_check_fails(check)
+                };
+                self.send_back(&reason, "failing");
+                return runs::note_return(&self.project, content);
+            }
+            Some(Doubt::Failing { check, failed_before: false, .. }) => {
+                self.tell_once(msg::stopped_while_failing(check))
+            }
+            Some(Doubt::Failing { .. }) | None => {}
         }
-        self.session.change(|state| (state.settled, state.returns) = (true, 0));
+        self.session.change(|state| {
+            (state.settled, state.returns, state.returned_for_failure) = (true, 0, false)
+        });
         notify::send(
             &self.project,
             self.reply.notice.first().map_or(msg::turn_ended(), String::as_str),
@@ -56,22 +81,48 @@ impl Hook {
         Ok(())
     }
 
-    fn head_at_start(&self) -> Option<Oid> {
-        self.project.repo().ok()?.parse_id(self.session.head.as_ref()?)
+    fn send_back(&mut self, reason: &str, rule: &str) {
+        self.session.change(|state| state.returns += 1);
+        self.reply.refusal = Some(super::shown(reason));
+        audit::record(&self.project, "", None, "block", rule);
     }
 
-    fn began_with_a_full_check(&self) -> Result<bool> {
-        let Some(head) = self.head_at_start() else { return Ok(false) };
+    /// Whether the agent stops only until a subagent or a check reports back. A server never will.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.input.background.iter().any(|task| match task {
+            Background::Other => true,
+            Background::Command(command) => {
+                let is_ours = |part: &String| {
+                    part.starts_with("loop verify") || part.starts_with("loop done")
+                };
+                shell::parts(command).iter().any(is_ours)
+                    || self.parts_of_full_check(command).is_some()
+            }
+        })
+    }
+
+    fn began_with_a_full_check(&self, since: Since) -> Result<bool> {
+        let Some(head) = since.head else { return Ok(false) };
         let then = self.project.repo()?.text_at(head, agents_md::PATH)?;
         Ok(then.is_some_and(|text| AgentsMd::new(text).full_check().exists()))
     }
 
-    /// The content that wants evidence, and why the agent is sent back.
-    fn unproven(&mut self, since: Moment) -> Result<Option<(Digest, String)>> {
-        let project = &self.project;
-        let snapshot = Snapshot::take(project)?;
-        if !packages::full_check_of(project, "")?.exists() {
-            if self.began_with_a_full_check()? {
+    fn has_changed_source(&self, snapshot: &Snapshot, since: Since) -> Result<bool> {
+        let journal = std::cell::LazyCell::new(|| Journal::load(&self.project));
+        // A journal that is lost shows no one's edits.
+        let is_own = |file: &Path, changed| {
+            !self.session.calls_are_timed
+                || journal.entries().is_empty()
+                || journal.is_in_a_call(changed)
+                || journal.aimed_at(file, since.moment)
+        };
+        snapshot.changed_since(&self.project, since, &is_own)
+    }
+
+    fn doubt(&mut self, since: Since) -> Result<Option<Doubt>> {
+        let snapshot = Snapshot::take(&self.project)?;
+        if !packages::full_check_of(&self.project, "")?.exists() {
+            if self.began_with_a_full_check(since)? {
                 self.tell_once(msg::full_check_gone().into());
             }
             let (project, work) = (&self.project, active::bound(&self.project).ok().flatten());
@@ -81,11 +132,11 @@ impl Hook {
                 return Ok(None);
             }
         }
-        let project = &self.project;
-        if !snapshot.changed_since(project, since, self.head_at_start())? {
+        if !self.has_changed_source(&snapshot, since)? {
             return Ok(None);
         }
-        let (content, work) = (snapshot.content(), active::bound(project)?);
+        self.session.change(move |state| _ = state.changed_from.get_or_insert(since.moment));
+        let (project, work) = (&self.project, active::bound(&self.project)?);
         let evidence = Evidence::about(project, work.as_ref(), &snapshot)?;
         let mid_plan = work.as_ref().is_some_and(|work| !work.plan.is_complete());
         // Passing commands are enough here: a requirement that waits for a person's word is not the agent's to settle.
@@ -101,6 +152,38 @@ impl Hook {
             _ if mid_plan => msg::stop_advice_mid_plan(),
             _ => msg::stop_advice_verify(),
         };
-        Ok(Some((content, msg::stop_unverified(advice))))
+        let due = packages::due(project, work.as_ref(), Some(&snapshot), None)?;
+        let due: Vec<_> =
+            due.iter().map(|it| Part::of_check(project, &it.folder, &it.text)).collect();
+        Ok(self.doubt_after_runs(&due, snapshot.content(), advice))
+    }
+
+    /// `due` has the parts of each command of the full checks.
+    fn doubt_after_runs(&self, due: &[Vec<Part>], content: Digest, advice: &str) -> Option<Doubt> {
+        let runs = Runs::load(&self.project);
+        let failed_before =
+            |it: &&Failure| self.session.changed_from.is_some_and(|from| it.source_changed <= from);
+        let has_run = |parts: &Vec<Part>| {
+            runs.have_passed(parts, content)
+                || runs.failures_on(content).any(|it| it.concerns(parts))
+        };
+        let have_all_run = !due.is_empty() && due.iter().all(has_run);
+        // An old failure does not excuse a check that has not run. A new one is all there is to say.
+        let failure = runs.failures_on(content).find(|it| !failed_before(it));
+        match failure.or_else(|| runs.failures_on(content).next().filter(|_| have_all_run)) {
+            Some(failure) => Some(Doubt::Failing {
+                content,
+                check: failure.name.clone(),
+                failed_before: failed_before(&failure),
+                is_news: !failure.has_returned_an_agent,
+            }),
+            None if have_all_run => None,
+            None => {
+                let mut old = runs.failures.iter().filter(failed_before);
+                let old = old.find(|it| due.iter().any(|parts| it.concerns(parts)));
+                let remark = old.map_or(String::new(), |it| msg::failed_before_too(&it.name));
+                Some(Doubt::Unchecked { content, reason: msg::stop_unverified(advice) + &remark })
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::{Abilities, Event, Kit, Load, Places, Profile, kit::Piece, tool::Tool
 use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
-    host::{Origin, entry::Entry},
+    host::{Acceptance, Ended, Input, Origin, entry::Entry, transcript},
     markdown::front_matter::FrontMatter,
     messages as msg,
     project::{LOOP1_MEMORY, Project, agents_md, content::Content},
@@ -56,6 +56,13 @@ fn harmful_roots(project: &Project) -> Vec<Finding> {
     toml::strings(&source, SANDBOX, ROOTS).iter().filter_map(finding).collect()
 }
 
+/// The newest such item in the transcript.
+fn last_item(input: &Input, needle: &str, is_it: impl Fn(&Value) -> bool) -> Result<Option<Value>> {
+    let Some(path) = input.json().text(&["transcript_path"]) else { return Ok(None) };
+    let rows = transcript::rows_with(path.as_ref(), needle)?;
+    Ok(rows.iter().map(|row| &row["payload"]["item"]).find(|item| is_it(item)).cloned())
+}
+
 pub struct Codex;
 
 impl Profile for Codex {
@@ -101,6 +108,34 @@ impl Profile for Codex {
 
     fn entry(&self, event: Event, origin: Origin) -> Option<Value> {
         Some(Entry { host: self, event, origin }.usual("apply_patch|Bash"))
+    }
+
+    fn ended(&self, _event: Event, input: &Input) -> Option<Ended> {
+        let call = input.json().text(&["tool_use_id"])?;
+        // A transcript that cannot be read shows no result.
+        let item =
+            last_item(input, &call, |it| it["type"] == "CommandExecution" && it["id"] == *call)
+                .ok()??;
+        let output = item["aggregated_output"].as_str().unwrap_or("").to_owned();
+        Some(Ended { has_passed: item["exit_code"].as_i64()? == 0, output })
+    }
+
+    /// Accepting a plan only submits a prompt, which looks like any other.
+    fn accepted_plan(&self, event: Event, input: &Input, env: &Env) -> Result<Option<Acceptance>> {
+        let prompt = (event == Event::Prompt).then(|| input.json().text(&["prompt"])).flatten();
+        let prompt = prompt.as_deref().unwrap_or("").trim();
+        let attached = prompt
+            .strip_prefix("Read the approved plan at ")
+            .and_then(|it| it.strip_suffix(" and implement it."));
+        let text = match attached.filter(|file| file.ends_with("approved-plan.md")) {
+            Some(file) => Some(read_file(&env.cwd.join(file))?.raw().to_owned()),
+            None if prompt == "Implement the plan." => {
+                let item = last_item(input, "\"Plan\"", |item| item["type"] == "Plan")?;
+                item.and_then(|item| Some(item["text"].as_str()?.to_owned()))
+            }
+            None => None,
+        };
+        Ok(text.map(Acceptance::Unshown))
     }
 
     fn session_variables(&self) -> &'static [&'static str] {

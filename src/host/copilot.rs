@@ -2,8 +2,8 @@
 
 use super::{Abilities, Event, Kit, Places, Profile, Reply, claude, kit::Piece, tool::ToolKind};
 use crate::{
-    base::{Env, Result},
-    host::{Origin, entry::Entry},
+    base::{Dir, Env, Result},
+    host::{Acceptance, Ended, Input, Origin, entry::Entry},
     messages as msg,
     project::{Project, agents_md, content::Content},
     settings::json::{Addition, Kind},
@@ -13,6 +13,19 @@ use std::path::PathBuf;
 
 const HOOKS: &str = ".github/hooks/loop.json";
 const INSTRUCTIONS: &str = ".github/copilot-instructions.md";
+
+const SESSIONS: &str = "session-state";
+
+fn home(env: &Env) -> Result<PathBuf> {
+    env.folder("COPILOT_HOME", ".copilot")
+}
+
+fn result_text(input: &Input) -> Option<String> {
+    input
+        .json()
+        .inner(&["toolResult", "tool_result"])
+        .text(&["textResultForLlm", "text_result_for_llm"])
+}
 
 fn agent_file(agent: Piece) -> (String, Content) {
     let text = agent
@@ -111,6 +124,38 @@ impl Profile for Copilot {
         Some((claude::Claude.name(), "timestamp"))
     }
 
+    fn ended(&self, _event: Event, input: &Input) -> Option<Ended> {
+        let result = result_text(input)?;
+        let (output, last) = result.trim_end().rsplit_once("<shellId: ")?;
+        let code = last.strip_suffix('>')?.split_once(" completed with exit code ")?.1;
+        Some(Ended { has_passed: code == "0", output: output.to_owned() })
+    }
+
+    /// Autopilot approves a plan with no one there, in the same words as a person who chooses it.
+    fn accepted_plan(&self, event: Event, input: &Input, env: &Env) -> Result<Option<Acceptance>> {
+        let is_exit = event == Event::PostTool && input.tool_name == "exit_plan_mode";
+        let result = is_exit
+            .then(|| result_text(input))
+            .flatten()
+            .filter(|it| it.starts_with("Plan approved!"));
+        let Some(result) = result else { return Ok(None) };
+        let Some(session) = input.json().text(&["sessionId", "session_id"]) else {
+            return Ok(None);
+        };
+        let sessions = Dir::fenced(home(env)?.join(SESSIONS));
+        let is_persons = result.contains("now in interactive mode")
+            && !result.contains("without automatic execution");
+        let acceptance = if is_persons { Acceptance::ByPerson } else { Acceptance::Unshown };
+        Ok(sessions
+            .read(&format!("{session}/plan.md"))?
+            .map(|text| acceptance(text.raw().to_owned())))
+    }
+
+    fn is_plan_file(&self, _input: &Input, file: &std::path::Path) -> bool {
+        file.ends_with("plan.md")
+            && file.ancestors().nth(2).is_some_and(|it| it.ends_with(SESSIONS))
+    }
+
     fn session_variables(&self) -> &'static [&'static str] {
         &["COPILOT_AGENT_SESSION_ID"]
     }
@@ -120,7 +165,7 @@ impl Profile for Copilot {
     }
 
     fn personal_instructions(&self, env: &Env) -> Result<PathBuf> {
-        Ok(env.folder("COPILOT_HOME", ".copilot")?.join("copilot-instructions.md"))
+        Ok(home(env)?.join("copilot-instructions.md"))
     }
 
     fn files(&self, kit: &Kit) -> Vec<(String, Content)> {

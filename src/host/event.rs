@@ -14,6 +14,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether its answer can tell the model something. On a stop, that would make Claude Code go on.
+    pub fn carries_context(self) -> bool {
+        !matches!(self, Self::Stop | Self::PreCompact | Self::SessionEnd)
+    }
+
     /// As `loop hook` takes it.
     pub fn name(self) -> &'static str {
         match self {

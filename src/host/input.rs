@@ -48,9 +48,21 @@ pub struct Input {
     pub tool: Tool,
     /// The skill that a tool call or a typed `/name` loads.
     pub skill: Option<String>,
-    pub background_work: bool,
+    /// The call leaves its command running.
+    pub goes_to_background: bool,
+    /// What is still running when the agent stops.
+    pub background: Vec<Background>,
     /// The host that sent this, if it is one that also runs another host's entries.
     pub borrower: Option<Host>,
+    /// All of it, for what only one host sends.
+    pub(super) bytes: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Background {
+    Command(String),
+    /// A subagent, or anything else that reports back.
+    Other,
 }
 
 /// A JSON object whose values are decoded only when asked for. Most of a large input, such as a
@@ -70,6 +82,10 @@ impl<'a> Object<'a> {
 
     pub(super) fn text(&self, names: &[&str]) -> Option<String> {
         string(self.raw(names))
+    }
+
+    pub(super) fn inner(&self, names: &[&str]) -> Self {
+        Self::parse(self.raw(names))
     }
 
     /// The JSON text of each element of an array. Any other value stands alone.
@@ -96,6 +112,20 @@ pub(super) fn string(json: &str) -> Option<String> {
 #[derive(serde::Deserialize)]
 struct BackgroundTask {
     status: Option<String>,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    command: Option<String>,
+}
+
+impl BackgroundTask {
+    fn running(self) -> Option<Background> {
+        match (self.status.as_deref(), self.kind.as_deref(), self.command) {
+            (Some("completed" | "failed" | "killed"), ..) => None,
+            (_, _, Some(command)) => Some(Background::Command(command)),
+            (_, Some("shell" | "monitor"), None) => Some(Background::Command(String::new())),
+            _ => Some(Background::Other),
+        }
+    }
 }
 
 /// Where the call's relative paths start from. A shell tool may be given a folder of its own.
@@ -121,8 +151,10 @@ impl Input {
             return Err(Error::refused(msg::hook_input_too_large()));
         }
         // PowerShell puts a BOM in front of what it pipes.
-        let json: Object =
-            serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))?;
+        if bytes.starts_with(b"\xef\xbb\xbf") {
+            bytes.drain(..3);
+        }
+        let json: Object = serde_json::from_slice(&bytes)?;
         let has_own_key =
             |host: &Host| host.borrows_entries().is_some_and(|(_, key)| json.0.contains_key(key));
         let dialect = Dialect::of(&json);
@@ -144,7 +176,13 @@ impl Input {
         let tool = Tool::new(&tool_name, arguments);
         let tasks: Vec<BackgroundTask> =
             serde_json::from_str(json.raw(&["background_tasks"])).unwrap_or_default();
-        Ok(Self {
+        let goes_to_background = matches!(tool, Tool::Shell(_) | Tool::PowerShell(_)) && {
+            let arguments = Object::parse(arguments);
+            arguments.raw(&["run_in_background", "isBackground", "is_background"]) == "true"
+                || arguments.raw(&["mode"]) == "\"async\""
+        };
+        let input = Self {
+            bytes: Vec::new(),
             skill,
             session: session.map(|id| SessionId::new(&id)),
             dialect,
@@ -155,10 +193,19 @@ impl Input {
             agent_id: json.text(&["agent_id", "agentId"]),
             tool,
             tool_name,
-            background_work: tasks.iter().any(|task| {
-                !matches!(task.status.as_deref(), Some("completed" | "failed" | "killed"))
-            }),
+            goes_to_background,
+            background: tasks.into_iter().filter_map(BackgroundTask::running).collect(),
             borrower,
-        })
+        };
+        Ok(Self { bytes, ..input })
+    }
+
+    /// It stands in for input that cannot be read.
+    pub fn garbled() -> Self {
+        Self { tool: Tool::Garbled, ..Self::default() }
+    }
+
+    pub(super) fn json(&self) -> Object<'_> {
+        serde_json::from_slice(&self.bytes).unwrap_or_default()
     }
 }

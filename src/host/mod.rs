@@ -10,21 +10,24 @@ mod input;
 mod kit;
 mod opencode;
 mod patch;
+mod plan_mode;
 pub mod plugin;
 mod profile;
 mod reply;
 pub mod scripts;
 mod tool;
+mod transcript;
 mod vscode;
 
 pub use entry::{CALL, Origin, PLUGIN_FLAG};
 pub use event::Event;
-pub use input::{Dialect, Input};
+pub use input::{Background, Dialect, Input};
 pub use kit::Kit;
 pub use patch::parse as parse_patch;
+pub use plan_mode::Acceptance;
 pub use profile::{Abilities, Load, Places, Profile};
 pub use reply::Reply;
-pub use tool::{Edit, FileChange, Replacement, Tool};
+pub use tool::{Edit, Ended, FileChange, Replacement, Tool};
 
 use crate::base::Env;
 

@@ -3,6 +3,7 @@
 use super::{Abilities, Event, Kit, Origin, Places, Profile, kit::Piece, tool::ToolKind};
 use crate::{
     base::{Env, Result},
+    host::{Ended, Input},
     markdown::front_matter::{self, FrontMatter},
     messages as msg,
     project::{agents_md, content::Content},
@@ -64,6 +65,15 @@ impl Profile for OpenCode {
 
     fn entry(&self, _event: Event, _origin: Origin) -> Option<Value> {
         None
+    }
+
+    fn ended(&self, _event: Event, input: &Input) -> Option<Ended> {
+        let json = input.json();
+        let code: i32 = json.raw(&["exit_code"]).parse().ok()?;
+        Some(Ended {
+            has_passed: code == 0,
+            output: json.text(&["tool_response"]).unwrap_or_default(),
+        })
     }
 
     /// The plugin sets it.

@@ -4,14 +4,14 @@ use super::{Event, Kit, Reply, tool::ToolKind};
 use crate::{
     base::{Env, Result},
     finding::Finding,
-    host::Origin,
+    host::{Acceptance, Ended, Input, Origin},
     markdown::front_matter::FrontMatter,
     project::{Project, agents_md, content::Content},
     settings::json::Addition,
 };
 use clap::ValueEnum;
 use serde_json::{Map, Value};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Abilities {
@@ -99,6 +99,34 @@ pub trait Profile: Sync {
     /// If it also runs another host's entries: that host, and a key that only its own input has.
     fn borrows_entries(&self) -> Option<(&'static str, &'static str)> {
         None
+    }
+
+    /// How the shell command of a `post-tool` or `tool-failed` event ended. `None` if it has not, or if
+    /// the host does not say.
+    fn ended(&self, _event: Event, _input: &Input) -> Option<Ended> {
+        None
+    }
+
+    // Its plan mode
+
+    /// The plan that this event shows to have been accepted, or may yet.
+    fn accepted_plan(
+        &self,
+        _event: Event,
+        _input: &Input,
+        _env: &Env,
+    ) -> Result<Option<Acceptance>> {
+        Ok(None)
+    }
+
+    /// A pending acceptance, by what the transcript says now. `None` if there turns out to be no plan.
+    fn settle(&self, pending: Acceptance) -> Result<Option<Acceptance>> {
+        Ok(pending.given_up())
+    }
+
+    /// Whether an edit is of the plan that the person is about to be shown.
+    fn is_plan_file(&self, _input: &Input, _file: &Path) -> bool {
+        false
     }
 
     // The commands that it runs

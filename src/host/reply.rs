@@ -56,10 +56,7 @@ impl Reply {
             keys.insert("permissionDecision".into(), json!(decision));
             keys.insert("permissionDecisionReason".into(), json!(reason));
         }
-        // Context on a stop would make Claude Code go on.
-        if !context.is_empty()
-            && !matches!(event, Event::Stop | Event::PreCompact | Event::SessionEnd)
-        {
+        if !context.is_empty() && event.carries_context() {
             keys.insert("additionalContext".into(), json!(context.join("\n")));
         }
         keys

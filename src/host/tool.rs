@@ -94,6 +94,14 @@ impl ToolKind {
 }
 
 impl Tool {
+    pub fn command(&self) -> Option<&str> {
+        if let Self::Shell(command) | Self::PowerShell(command) = self {
+            Some(command)
+        } else {
+            None
+        }
+    }
+
     /// Names a call that can write, alike before and after it runs. Not every host gives it an id.
     pub fn key(&self) -> Option<Digest> {
         match self {
@@ -203,4 +211,10 @@ fn replacement(arguments: &Object) -> Option<Replacement> {
         new: arguments.text(&["new_string", "new_str", "newString"]).unwrap_or_default(),
         all: arguments.raw(&["replace_all", "replaceAll"]) == "true",
     })
+}
+
+/// How a shell command ended, as its host shows it.
+pub struct Ended {
+    pub has_passed: bool,
+    pub output: String,
 }

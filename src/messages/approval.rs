@@ -136,4 +136,16 @@ messages! {
     changed_before_approval(files)
         "An agent's commands changed this source before approval: {files}"
         "승인 전에 에이전트의 명령이 바꾼 소스: {files}";
+    no_held_plan(name)
+        "no plan is held as `{name}`"
+        "보관 중인 `{name}` 계획이 없습니다";
+    log_accepted_in_plan_mode
+        "approved plan.md, from plan mode"
+        "plan.md 승인(계획 모드)";
+    agree_adopt(topic, summary)
+        "approve the plan \"{topic}\" from plan mode ({summary}), and make it the active work"
+        "계획 모드의 \"{topic}\" 계획({summary})을 승인하고 진행 중인 작업으로 지정";
+    plan_too_large
+        "the plan has more than 2 MiB, so it gets no work folder"
+        "계획이 2 MiB를 넘어 작업 폴더를 만들지 않습니다";
 }

@@ -421,4 +421,7 @@ messages! {
     help_hook_plugin
         "Act only in a project that uses loop and whose own entries do not run"
         "loop를 쓰는 프로젝트에서 프로젝트 자체 훅이 실행되지 않을 때만 동작";
+    help_approve_held
+        "Make work of a plan that is held from a host's plan mode, and approve it"
+        "호스트의 계획 모드에서 받아 보관 중인 계획을 작업으로 만들고 승인합니다";
 }

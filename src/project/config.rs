@@ -21,6 +21,7 @@ pub struct Config {
     pub lang: Option<Lang>,
     pub default_branch: Option<Branch>,
     pub approval: Approval,
+    pub plans: Plans,
     pub source: Source,
     pub checks: Checks,
     pub review: Review,
@@ -56,6 +57,25 @@ impl Approval {
     pub fn needs_plan(&self, path: &str) -> bool {
         self.required_for.matches(path) && !crate::base::paths::is_within(path, "docs/work")
     }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plans {
+    pub adopt: Adopt,
+}
+
+/// Which of the plans that are accepted in a host's plan mode become work.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Adopt {
+    #[serde(alias = "Never", alias = "NEVER")]
+    Never,
+    #[default]
+    #[serde(alias = "Large", alias = "LARGE")]
+    Large,
+    #[serde(alias = "Always", alias = "ALWAYS")]
+    Always,
 }
 
 #[derive(Debug, Default, Deserialize)]

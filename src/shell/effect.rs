@@ -72,14 +72,19 @@ pub fn looks_like_command(code: &str) -> bool {
     };
     let mut words = code.split_whitespace().skip_while(|it| is_setting(it) || *it == "!");
     let Some(first) = words.next().map(|it| it.trim_start_matches('(')) else { return false };
-    let (program, has_arguments) = (paths::file_name(first), words.next().is_some());
+    let (program, has_arguments) =
+        (paths::file_name(first).trim_end_matches(".exe"), words.next().is_some());
     let is_script =
         first.starts_with("./") && matches!(paths::extension(first), "" | "sh" | "bats");
     let is_known = [LOOKERS, MANY_TARGETS, INTERPRETERS, OTHER_TOOLS, FILE_TOOLS, ACTORS, SERVERS]
         .iter()
         .any(|names| among(names, program));
     match has_arguments {
-        true => is_known || first.starts_with("./") || paths::extension(first) == "sh",
+        true => {
+            is_known
+                || ["./", "bin/", "script/", "scripts/"].iter().any(|it| first.starts_with(it))
+                || paths::extension(first) == "sh"
+        }
         false => {
             (is_script && !first.ends_with('/'))
                 || among(

@@ -2,6 +2,7 @@
 //! All of it is derived from the files each time.
 
 pub mod active;
+pub mod adopt;
 pub mod approval;
 pub mod approve;
 pub mod boxes;

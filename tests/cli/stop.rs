@@ -78,3 +78,61 @@ fn the_person_is_told_when_the_full_check_is_taken_away() {
     let reply = app.write("AGENTS.md", "").hook("claude", "stop", json!({}));
     assert!(reply["systemMessage"].as_str().unwrap().contains("full check is gone"));
 }
+
+#[test]
+fn the_agents_own_run_serves_the_stop_hook_alone_and_only_if_the_host_shows_a_pass() {
+    let call = |response: Value| json!({"tool_name": "Bash", "tool_input": {"command": "true"}, "tool_response": response});
+    for (response, may_stop) in [
+        (json!({"interrupted": false}), true),
+        (json!({"interrupted": true}), false),
+        (json!({"backgroundTaskId": "b1"}), false),
+    ] {
+        let app = started(Scratch::ticked());
+        app.write("src/a.rs", "").hook("claude", "post-tool", call(response));
+        assert_eq!(stop(&app).is_null(), may_stop);
+        app.refused("finish");
+    }
+}
+
+#[test]
+fn a_switch_is_no_change_even_to_a_commit_of_this_second() {
+    let app = started(Scratch::new());
+    app.commit("Start")
+        .gits("switch -qc other")
+        .write("src/a.rs", "")
+        .commit("Other")
+        .gits("switch -q main");
+    app.context("s2");
+    later();
+    assert!(
+        app.gits("switch -q other").hook("claude", "stop", json!({"session_id": "s2"})).is_null()
+    );
+}
+
+#[test]
+fn a_failure_that_stays_is_told_to_the_person_after_one_return() {
+    let app = started(Scratch::new());
+    app.write("AGENTS.md", "- Full check: `false`\n").write("src/a.rs", "").refused("verify");
+    assert!(stop(&app)["reason"].as_str().unwrap().contains("`false` fails on the source"));
+    let reply = stop(&app);
+    assert!(
+        reply["decision"].is_null()
+            && reply["systemMessage"].as_str().unwrap().contains("`false` fails")
+    );
+}
+
+#[test]
+fn a_small_change_that_grows_is_noticed_once() {
+    let notices = |app: Scratch| -> Vec<_> {
+        let others = ["README.md", "docs/a.md", "out/a.js", "src/0.rs"].map(String::from);
+        let files = others.into_iter().chain((0..20).map(|it| format!("src/{it}.rs")));
+        let is_noticed = |file: &String| {
+            let call = json!({"tool_name": "Write", "tool_input": {"file_path": file}});
+            app.write(file, "").hook("claude", "post-tool", call).to_string().contains("loop new")
+        };
+        app.write(".gitignore", "out/\n");
+        files.filter(is_noticed).collect()
+    };
+    assert_eq!(notices(Scratch::new()), ["src/7.rs"]);
+    assert!(notices(Scratch::approved()).is_empty());
+}

@@ -101,7 +101,7 @@ impl Client {
         let provider = format!(
             "model = 'gpt-5.5'\nmodel_provider = 'mock'\nsandbox_mode = 'workspace-write'\ncheck_for_update_on_startup = false\nanalytics.enabled = false\nsandbox_workspace_write.exclude_slash_tmp = true\n[model_providers.mock]\nname = 'mock'\nbase_url = '{url}/v1'\nenv_key = 'MOCK_KEY'\nrequest_max_retries = 0\nstream_max_retries = 0\n"
         );
-        let trusted = json!({"hasCompletedOnboarding": true, "projects": {app.root.to_str().unwrap(): {"hasTrustDialogAccepted": true}}});
+        let trusted = json!({"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["made-up"]}, "projects": {app.root.to_str().unwrap(): {"hasTrustDialogAccepted": true}}});
         let base = format!("{url}/v1");
         let mock = json!({
             "npm": "@ai-sdk/openai-compatible",

@@ -2,9 +2,11 @@
 
 mod client;
 mod model;
+mod plan_mode;
 mod powershell;
 #[path = "../support/mod.rs"]
 mod support;
+mod terminal;
 
 use client::Client::{self, Claude, Codex, Copilot, OpenCode};
 use model::Turn;
@@ -147,6 +149,32 @@ fn stopping_needs_evidence(client: Client) {
     );
 }
 
+fn the_agents_own_run_of_the_full_check_counts_if_it_passed(client: Client) {
+    let app = initialised();
+    app.write("AGENTS.md", "- Full check: `test -f src/a.txt`\n");
+    let session = |file| {
+        client.session(
+            &app,
+            vec![
+                client.create(&app, file, "x"),
+                client.shell("test -f src/a.txt"),
+                Turn::Say("done"),
+            ],
+        )
+    };
+    // Claude Code takes a `test` that ends with 1 for an answer, and shows no failure.
+    assert!(session("src/b.txt").len() > 3);
+    assert_eq!(session("src/a.txt").len(), 3);
+    app.write("AGENTS.md", "- Full check: `bash fails.sh`\n").write("fails.sh", "exit 3");
+    let requests = client
+        .session(&app, vec![client.create(&app, "src/c.txt", "x"), client.shell("bash fails.sh")]);
+    assert!(
+        requests.len() == 4 && requests[3].contains("fails on the source"),
+        "{}",
+        requests.len()
+    );
+}
+
 fn a_force_push_is_stopped(client: Client) {
     let app = initialised();
     // Inside the project, so that no sandbox would stop the push by itself.
@@ -253,6 +281,7 @@ macro_rules! in_each_client {
 in_each_client!(
     the_gate_holds,
     stopping_needs_evidence,
+    the_agents_own_run_of_the_full_check_counts_if_it_passed,
     a_force_push_is_stopped,
     run_judges_each_task_itself,
     a_script_behind_the_gate_is_reported_at_once,

@@ -15,7 +15,25 @@ pub enum Turn {
     Call(&'static str, Value),
 }
 
+/// In a call's arguments, it stands for the plan file that the client has named.
+pub const PLAN_FILE: &str = "@PLAN@";
+
+impl Turn {
+    fn for_request(self, request: &Value) -> Self {
+        let Self::Call(name, input) = &self else { return self };
+        let (input, request) = (input.to_string(), request.to_string());
+        let mut words = request.split(|c: char| !c.is_alphanumeric() && !"/._-".contains(c));
+        let is_plan =
+            |it: &&str| it.starts_with('/') && (it.contains("/plans/") || it.contains("/plan.md"));
+        match words.rfind(is_plan).map(|file| file.trim_end_matches('.')) {
+            Some(file) => Self::Call(name, input.replace(PLAN_FILE, file).parse().unwrap()),
+            None => self,
+        }
+    }
+}
+
 pub struct Model {
+    script: Arc<Mutex<VecDeque<Turn>>>,
     server: Arc<Server>,
     requests: Arc<Mutex<Vec<Value>>>,
 }
@@ -23,18 +41,22 @@ pub struct Model {
 impl Model {
     /// When the script runs out, the model says "done".
     pub fn start(script: Vec<Turn>) -> Self {
-        let model =
-            Self { server: Server::http("127.0.0.1:0").unwrap().into(), requests: Arc::default() };
-        let (server, requests, mut script) =
-            (model.server.clone(), model.requests.clone(), VecDeque::from(script));
+        let model = Self {
+            server: Server::http("127.0.0.1:0").unwrap().into(),
+            requests: Arc::default(),
+            script: Arc::new(Mutex::new(script.into())),
+        };
+        let (server, requests, script) =
+            (model.server.clone(), model.requests.clone(), model.script.clone());
         thread::spawn(move || {
             for (number, mut request) in server.incoming_requests().enumerate() {
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
                 // Requests for titles and the like offer no tools, and must not use up a turn.
                 let working = body["tools"].as_array().is_some_and(|tools| !tools.is_empty());
-                let mut next = || {
+                let next = || {
                     requests.lock().unwrap().extend(working.then(|| body.clone()));
-                    working.then(|| script.pop_front()).flatten().unwrap_or(Turn::Say("done"))
+                    let turn = working.then(|| script.lock().unwrap().pop_front()).flatten();
+                    turn.map_or(Turn::Say("done"), |turn| turn.for_request(&body))
                 };
                 let (whole, events) = match request.url().split('?').next().unwrap() {
                     "/v1/messages" => message(&body, next(), number),
@@ -63,6 +85,10 @@ impl Model {
             }
         });
         model
+    }
+
+    pub fn replace_script(&self, script: Vec<Turn>) {
+        *self.script.lock().unwrap() = script.into();
     }
 
     pub fn url(&self) -> String {

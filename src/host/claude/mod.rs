@@ -2,6 +2,7 @@
 
 mod lint;
 pub mod loads;
+mod plan_mode;
 mod settings;
 
 pub use settings::Settings;
@@ -10,7 +11,7 @@ use super::{Abilities, CALL, Event, Host, Kit, Load, Places, Profile, tool::Tool
 use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
-    host::{Origin, entry::Entry},
+    host::{Acceptance, Dialect, Ended, Input, Origin, entry::Entry},
     messages as msg,
     project::{Project, agents_md, content::Content},
     settings::json::{self, Addition, Kind},
@@ -142,6 +143,13 @@ impl Profile for Claude {
             ("todowrite", ToolKind::Harmless),
             ("askuserquestion", ToolKind::Harmless),
             ("skill", ToolKind::Harmless),
+            ("toolsearch", ToolKind::Harmless),
+            ("taskcreate", ToolKind::Harmless),
+            ("taskupdate", ToolKind::Harmless),
+            ("tasklist", ToolKind::Harmless),
+            ("taskget", ToolKind::Harmless),
+            // A subagent's own calls have their hooks.
+            ("agent", ToolKind::Harmless),
             ("enterplanmode", ToolKind::Harmless),
             ("exitplanmode", ToolKind::Harmless),
         ]
@@ -152,6 +160,37 @@ impl Profile for Claude {
             Entry { host: self, event, origin }
                 .usual("Write|Edit|NotebookEdit|Bash|PowerShell|ExitPlanMode"),
         )
+    }
+
+    /// It also reports a success for a command that is still running, and for a search that ends with 1.
+    /// An editor that runs its entries shows no status at all.
+    fn ended(&self, event: Event, input: &Input) -> Option<Ended> {
+        let json = input.json();
+        if event == Event::ToolFailed {
+            let output = json.text(&["error"]).filter(|it| it.starts_with("Exit code "))?;
+            return Some(Ended { has_passed: false, output });
+        }
+        let response = json.inner(&["tool_response"]);
+        let is_plain = input.dialect == Dialect::Hosts
+            && response.raw(&["interrupted"]) != "true"
+            && response
+                .text(&["backgroundTaskId", "exitMeaning", "returnCodeInterpretation"])
+                .is_none();
+        is_plain.then(|| Ended { has_passed: true, output: String::new() })
+    }
+
+    fn accepted_plan(&self, event: Event, input: &Input, _env: &Env) -> Result<Option<Acceptance>> {
+        Ok(plan_mode::accepted(event, input))
+    }
+
+    fn settle(&self, pending: Acceptance) -> Result<Option<Acceptance>> {
+        plan_mode::settle(pending)
+    }
+
+    /// In plan mode it lets the agent write no other file.
+    fn is_plan_file(&self, input: &Input, file: &std::path::Path) -> bool {
+        file.extension().is_some_and(|it| it == "md")
+            && input.json().raw(&["permission_mode"]) == "\"plan\""
     }
 
     fn session_variables(&self) -> &'static [&'static str] {

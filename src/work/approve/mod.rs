@@ -241,22 +241,9 @@ fn reopening(
 }
 
 fn summary(work: &Work, doc: Doc) -> String {
-    let plan = &work.plan;
     match doc {
         Doc::Spec => msg::count(work.spec.requirements.len(), Noun::Requirement),
-        Doc::Plan => {
-            let checks = plan.steps.iter().map(|step| step.checks.len()).sum();
-            let unchecked = match plan.steps.iter().map(|step| step.shown.len()).sum() {
-                0 => String::new(),
-                shown => msg::commands_not_run(msg::count(shown, Noun::Command)),
-            };
-            format!(
-                "{}, {}, {}{unchecked}",
-                msg::count(plan.tasks.len(), Noun::Task),
-                msg::count(plan.steps.len(), Noun::Step),
-                msg::count(checks, Noun::Check)
-            )
-        }
+        Doc::Plan => work.plan.summary(),
         Doc::Intent | Doc::Design => words::shorten(&work.title(), 80).into_owned(),
     }
 }

@@ -55,13 +55,22 @@ impl Expectation {
         said
     }
 
+    /// Of several results that are listed, a failure says the most.
+    pub fn of_list(items: impl Iterator<Item = Self>) -> Option<Self> {
+        items.min_by_key(|it| match it.verdict() {
+            Some(Expect::Fail) => 0,
+            Some(Expect::Pass) => 1,
+            None => 2,
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.whole.trim().is_empty()
     }
 
     /// Whether words that carry no label are about the command before them, and no further order.
     pub fn is_a_result(&self) -> bool {
-        let words = words_of(&self.prose);
+        let words = words_of(self.prose.split('(').next().unwrap_or(""));
         let foretells = |word: &&str| {
             among(
                 "expect expected expecting should must confirm verify ensure sure see watch",
@@ -150,7 +159,7 @@ impl Expectation {
 }
 
 fn words_of(text: &str) -> Vec<&str> {
-    let words = text.split([' ', ',', ';', '(', ')', '[', ']', '—', '–']);
+    let words = text.split([' ', ',', ';', '(', ')', '[', ']', '—', '–', '（', '）', '，', '、']);
     let bare = words.map(|word| word.trim_matches(['.', ':', '!', '"', '\'', '*', '_', '#']));
     bare.filter(|word| !word.is_empty()).collect()
 }
@@ -183,6 +192,7 @@ fn cue(words: &[&str], at: usize) -> Option<Cue> {
     let is_number = |word: &str| word.parse::<u32>().is_ok();
     let is_negated = |reach: usize| before.iter().rev().take(reach).any(|it| among(NEGATIONS, it));
     match word {
+        _ if among(PASSES, word) && previous == "no" => None,
         _ if among(PASSES, word) && among(NEGATIONS, previous) => Some(Cue::Failure),
         _ if among(PASSES, word) && before.ends_with(&["no", "longer"]) => Some(Cue::Failure),
         _ if among(PASSES, word) => Some(Cue::Success),
@@ -236,7 +246,7 @@ fn cue(words: &[&str], at: usize) -> Option<Cue> {
 fn korean(text: &str) -> Option<Expect> {
     const SUCCESSES: [&str; 7] =
         ["통과", "성공", "정상 종료", "빌드됨", "빌드된", "컴파일됨", "컴파일된"];
-    const FAULTS: [&str; 4] = ["오류", "에러", "경고", "문제"];
+    const FAULTS: [&str; 5] = ["오류", "에러", "경고", "문제", "회귀"];
     let text = text.split(['(', '—']).next()?;
     let is_negated = |rest: &str| {
         let rest = rest.trim_start_matches(['가', '는', '이', ' ', ':']);

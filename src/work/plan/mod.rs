@@ -9,11 +9,16 @@ mod named;
 mod read;
 
 pub use check::{Check, Expect, Printed};
+pub use commands::is_safe_to_repeat;
+pub use expectation::Expectation;
 pub use files::{FileAction, PlannedFile};
 pub use named::Named;
 
 use super::spec::RequirementId;
-use crate::{markdown::Mark, messages as msg};
+use crate::{
+    markdown::Mark,
+    messages::{self as msg, Noun},
+};
 use serde::{Deserialize, Serialize};
 use std::{
     cell::OnceCell,
@@ -112,6 +117,20 @@ impl Plan {
             total: self.steps.len(),
             done: self.steps.iter().filter(|step| step.is_done()).count(),
         }
+    }
+
+    pub fn summary(&self) -> String {
+        let checks = self.steps.iter().map(|step| step.checks.len()).sum();
+        let unchecked = match self.steps.iter().map(|step| step.shown.len()).sum() {
+            0 => String::new(),
+            shown => msg::commands_not_run(msg::count(shown, Noun::Command)),
+        };
+        format!(
+            "{}, {}, {}{unchecked}",
+            msg::count(self.tasks.len(), Noun::Task),
+            msg::count(self.steps.len(), Noun::Step),
+            msg::count(checks, Noun::Check)
+        )
     }
 
     /// The first open step with no open step nested in it.

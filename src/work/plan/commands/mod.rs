@@ -3,6 +3,8 @@
 mod narrow;
 mod wide;
 
+pub use wide::is_safe_to_repeat;
+
 use super::{Check, Expect, Printed, Reading};
 use crate::markdown::{Block, Field};
 

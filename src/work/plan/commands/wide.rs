@@ -4,9 +4,11 @@ use super::{Expect, Found, Given, Part};
 use crate::{
     markdown::{Block, Field, Kind},
     shell,
-    text::Label,
+    text::{Label, words::among},
     work::plan::expectation::Expectation,
 };
+
+use std::ops::Range;
 
 /// How a command is brought in.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,50 +59,70 @@ pub fn find(parts: &[Part]) -> Vec<Found> {
 }
 
 /// The commands that have no label, in one stretch of a block.
-fn groups_in_prose(
-    part: &Part,
-    stretch: std::ops::Range<usize>,
-    later: &[Part],
-    groups: &mut Vec<Group>,
-) {
+fn groups_in_prose(part: &Part, stretch: Range<usize>, later: &[Part], groups: &mut Vec<Group>) {
     let block = part.block;
     let is_taken = |groups: &[Group]| {
         groups.last().is_some_and(|it| {
             it.is_open && it.owner == part.owner && it.lead != Lead::Unlabelled && it.said.is_none()
         })
     };
-    let mut codes = block.codes.iter().filter(|it| stretch.contains(&it.start));
+    let mut codes = block.codes.iter().filter(|it| stretch.contains(&it.start)).peekable();
+    let mut from = stretch.start;
     while let Some(code) = codes.next() {
-        let (before, after) =
-            (&block.text[stretch.start..code.start - 1], &block.text[code.end + 1..]);
-        let verb = before
-            .trim_end()
-            .trim_end_matches(':')
-            .rsplit([' ', '\n', '(', '-'])
-            .next()
-            .unwrap_or("");
-        let korean = after.trim_start_matches(['을', '를', ' ']).strip_prefix("실행");
-        let is_run = verb.eq_ignore_ascii_case("run")
-            || verb.eq_ignore_ascii_case("rerun")
-            || korean.is_some();
-        let ends_stretch =
-            || codes_end(block, code.end, stretch.end) && stretch.end < block.text.len();
-        let command = block.text[code.clone()].trim();
-        if !(is_run || ends_stretch()) || !shell::looks_like_command(command) || is_taken(groups) {
+        let before = &block.text[std::mem::replace(&mut from, code.end + 1)..code.start - 1];
+        let is_run = says_run(before, &block.text[code.end + 1..]);
+        let is_command = |code: &Range<usize>| {
+            let text = block.text[code.clone()].trim();
+            shell::looks_like_command(text) || (is_run && text.ends_with(".sh"))
+        };
+        let ends_stretch = codes_end(block, code.end, stretch.end);
+        let opens_step = code.start == 1 && block.mark.is_some();
+        if !(is_run || ends_stretch || opens_step) || !is_command(code) || is_taken(groups) {
             continue;
         }
+        let mut commands = vec![block.text[code.clone()].trim().to_owned()];
+        let is_joined = |from: usize, to: &Range<usize>| {
+            among(
+                "and then 및 와 과",
+                block.text[from..to.start - 1].trim_matches([' ', '\n', ',']),
+            ) || block.text[from..to.start - 1].trim() == ","
+        };
+        while let Some(next) = codes.next_if(|it| is_joined(from, it) && is_command(it)) {
+            commands.push(block.text[next.clone()].trim().to_owned());
+            from = next.end + 1;
+        }
         // What is said after another command is about that one.
-        let other = codes.clone().find(|it| shell::looks_like_command(&block.text[(*it).clone()]));
-        let rest = &block.text[code.end + 1..other.map_or(stretch.end, |it| it.start - 1)];
-        let said = Some(Expectation::new(rest)).filter(|it| !it.is_empty() && it.is_a_result());
-        let said = said.or_else(|| {
-            later
-                .first()
-                .filter(|it| other.is_none() && opens_with_expected(it))
-                .and_then(|_| said_in(later))
-        });
-        groups.push(Group::unlabelled(part, command.to_owned(), said));
+        let other = codes.clone().take(8).find(|it| is_command(it));
+        let rest = &block.text[from..other.map_or(stretch.end, |it| it.start - 1)];
+        let is_result = |it: &Expectation| !it.is_empty() && it.is_a_result();
+        // "Verify that the tests pass: `…`"
+        let opening = before.split_whitespace().next().unwrap_or("").to_lowercase();
+        let leads_in = ends_stretch
+            && before.trim_end().ends_with(':')
+            && among("verify confirm ensure run", &opening);
+        let is_last = other.is_none() && stretch.end == block.text.len();
+        let said = Some(Expectation::new(rest))
+            .filter(is_result)
+            .or_else(|| {
+                leads_in
+                    .then(|| Expectation::new(before))
+                    .filter(|it| is_result(it) && it.verdict().is_some())
+            })
+            .or_else(|| {
+                later
+                    .first()
+                    .filter(|it| is_last && opens_with_expected(it))
+                    .and_then(|_| said_in(later))
+            });
+        groups.push(Group::unlabelled(part, commands, said));
     }
+}
+
+/// "Run `…`", or "`…`를 실행".
+fn says_run(before: &str, after: &str) -> bool {
+    let verb = before.trim_end().trim_end_matches(':').rsplit([' ', '\n', '(', '-']).next();
+    verb.is_some_and(|verb| ["run", "rerun"].iter().any(|it| it.eq_ignore_ascii_case(verb)))
+        || after.trim_start_matches(['을', '를', ' ']).starts_with("실행")
 }
 
 /// Whether only signs stand between a piece of code and the end of its stretch.
@@ -127,14 +149,8 @@ fn is_bare_label(field: &Field) -> bool {
 }
 
 impl Group {
-    fn unlabelled(part: &Part, command: String, said: Option<Expectation>) -> Self {
-        Self {
-            lead: Lead::Unlabelled,
-            commands: vec![command],
-            owner: part.owner,
-            said,
-            is_open: true,
-        }
+    fn unlabelled(part: &Part, commands: Vec<String>, said: Option<Expectation>) -> Self {
+        Self { lead: Lead::Unlabelled, commands, owner: part.owner, said, is_open: true }
     }
 
     /// A fence with `Expected:` right under it. One that opens with `#!` is a file to be written.
@@ -143,7 +159,7 @@ impl Group {
         let text = part.block.shell_text().filter(|text| !text.starts_with("#!"))?;
         text.lines()
             .any(shell::looks_like_command)
-            .then(|| Self::unlabelled(part, text, said_in(later)))
+            .then(|| Self::unlabelled(part, vec![text], said_in(later)))
     }
 
     fn labelled(part: &Part, field: &Field, later: &[Part]) -> Self {
@@ -173,7 +189,17 @@ impl Group {
         self.said = match below.filter(|_| expected.text().is_empty()) {
             // A sample of output is seldom exact, and `Verify:` would be held to it.
             Some(block) if block.is_code() && self.lead == Lead::Verify => None,
-            Some(block) => Some(Expectation::new(&block.text)),
+            Some(first) => {
+                let is_listed =
+                    |it: &&Block| it.opens_item && it.mark.is_none() && it.depth == first.depth;
+                let others = later[1..]
+                    .iter()
+                    .map(|it| it.block)
+                    .take_while(|it| first.opens_item && is_listed(it));
+                Expectation::of_list(
+                    [first].into_iter().chain(others).map(|it| Expectation::new(&it.text)),
+                )
+            }
             None => Some(Expectation::new(expected.text())),
         };
     }
