@@ -74,8 +74,9 @@ mod unix {
         let tasks: String = (3..=tasks)
             .map(|task| {
                 format!(
-                    "\n### Task {task}: More (R1)\n\n{}\n\n- [ ] Step\n  Verify: `true`\n",
-                    prose(task, 50)
+                    "\n### Task {task}: More (R1)\n\n{}\n\n- [ ] Step\n  {}\n",
+                    prose(task, 50),
+                    ["Verify: `true`", "Run: `test -d docs`\n  Expected: all tests pass"][task % 2]
                 )
             })
             .collect();

@@ -68,9 +68,10 @@ fn claude_code_accepted() {
 #[ignore = "needs the real clients: run .ci/clients"]
 fn claude_code_accepted_with_a_clear_context() {
     let app = initialised();
-    let (terminal, model) = in_claude(
-        app.write("../../.claude/settings.json", r#"{"showClearContextOnPlanAccept": true}"#),
-    );
+    let (terminal, model) = in_claude(app.write(
+        "../../.claude/settings.json",
+        r#"{"showClearContextOnPlanAccept": true, "permissions": {"disableAutoMode": "disable"}}"#,
+    ));
     terminal.choose("clear context").shows("all-finished");
     assert_adopted(&app, &model);
 }
@@ -109,19 +110,18 @@ fn codex_holds_the_plan_in_this_thread_or_a_fresh_one() {
     for choice in ["Yes, implement", "Yes, clear context"] {
         let app = initialised();
         let proposal = vec![Turn::Say(concat!("<proposed_plan>\n", plan!(), "</proposed_plan>"))];
-        let args = [
-            "--dangerously-bypass-hook-trust",
-            "-c",
-            &format!("projects.{}.trust_level='trusted'", app.root.display()),
-        ];
-        let (terminal, model) =
-            open(Codex, &app, [proposal, after_planning(Codex, &app)].concat(), &args);
+        let args = ["--dangerously-bypass-hook-trust"];
+        let (terminal, model) = open(Codex, &app, proposal, &args);
         terminal
-            .shows("gpt-5.5")
+            .shows("rust")
+            .press("Enter")
+            .choose("Use existing model")
             .submit("/plan")
             .submit("plan it")
-            .choose(choice)
-            .shows("all-finished");
+            .shows(choice);
+        // Its request for a title offers tools too, and would take a turn.
+        model.replace_script(after_planning(Codex, &app));
+        terminal.choose(choice).shows("all-finished");
         assert_held(&app, &model);
     }
 }
@@ -142,7 +142,7 @@ fn copilot_accepted() {
     let model = Model::start(copilot_script(&app, "interactive"));
     let place = Copilot.prepare(&app, &model).var("COPILOT_ALLOW_ALL", "true");
     let terminal = Terminal::start(place, &[&["copilot"], &args[..]].concat());
-    terminal.choose("default permissions").shows("all-finished");
+    terminal.choose("continue in Interactive").shows("all-finished");
     assert_adopted(&app, &model);
 }
 

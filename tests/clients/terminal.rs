@@ -10,7 +10,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn start(app: Scratch, command: &[&str]) -> Self {
         let terminal = Self { app };
-        terminal.tmux(&[&["new-session", "-d", "-x", "200", "-y", "60"], command].concat());
+        let start = "set -g remain-on-exit on ; new-session -d -x 120 -y 60".split(' ');
+        terminal.tmux(&start.chain(command.iter().copied()).collect::<Vec<_>>());
         terminal
     }
 
@@ -27,7 +28,7 @@ impl Terminal {
     pub fn until(&self, what: &str, holds: impl Fn() -> bool) -> &Self {
         let started = Instant::now();
         while !holds() {
-            assert!(started.elapsed() < Duration::from_secs(60), "no {what:?}:\n{}", self.screen());
+            assert!(started.elapsed() < Duration::from_secs(20), "no {what:?}:\n{}", self.screen());
             std::thread::sleep(Duration::from_millis(100));
         }
         // A dialog takes no key in its first moment.
