@@ -247,6 +247,16 @@ mod unix {
                 tool("Bash", json!({"command": "cd src && cargo test --all 2>&1 | tail -20"})),
             ),
             case(
+                "hook: post-tool, the full check",
+                "hook claude post-tool",
+                tool("Bash", json!({"command": "true"})),
+            ),
+            case(
+                "hook: post-tool, a document",
+                "hook claude post-tool",
+                tool("Write", json!({"file_path": format!("{WORK}/plan.md")})),
+            ),
+            case(
                 "hook: pre-tool, Codex patch",
                 "hook codex pre-tool",
                 tool(
@@ -313,6 +323,19 @@ mod unix {
                     _ = app.write(".loop/state/active.json", r#"{"work": null, "epoch": 1}"#)
                 },
                 ..case("hook: pre-tool, edit, no bound work", "hook claude pre-tool", edit())
+            },
+            Case {
+                prepare: |app, run| {
+                    let plan = format!(
+                        "# P{run}\n\n1. a\n2. b\n3. c\n4. d\n\n## Verification\n\n- `make test`\n"
+                    );
+                    app.write("../../.copilot/session-state/p/plan.md", plan);
+                },
+                ..case(
+                    "hook: post-tool, adopting a plan",
+                    "hook copilot post-tool",
+                    json!({"sessionId": "p", "toolName": "exit_plan_mode", "toolResult": {"textResultForLlm": "Plan approved! You are now in interactive mode"}}),
+                )
             },
             command("new topic-{n}"),
             Case {

@@ -63,7 +63,7 @@ fn rules(project: &Project, files: &[String]) -> Vec<Finding> {
         let matter = FrontMatter::parse(&text);
         findings.extend(scope(source, &matter, files));
         let (is_scoped, mut list) = (!matter.list("paths").is_empty(), 0);
-        for block in &instructions.outline.blocks {
+        for block in instructions.outline.blocks.iter() {
             list += usize::from(block.depth == 0);
             let is_rule = block.opens_item
                 && block.depth == 1

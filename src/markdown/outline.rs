@@ -3,7 +3,7 @@
 use super::{Block, Damage, Inline, Kind, Mark, damage, front_matter};
 use crate::text::Label;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// How often Markdown inside HTML inside Markdown is read again.
 const HTML_DEPTH: usize = 8;
@@ -20,7 +20,8 @@ pub struct Markup {
 
 #[derive(Debug, Clone, Default)]
 pub struct Outline {
-    pub blocks: Vec<Block>,
+    /// Shared, so that what is read from them can wait until it is wanted.
+    pub blocks: Arc<Vec<Block>>,
     pub markup: Vec<Markup>,
     pub damage: Vec<Damage>,
     /// Lines that read as text, and that their author may have meant to be inside a fence.
@@ -41,7 +42,7 @@ impl Outline {
         }
         reader.read(body..text.len(), 0);
         reader.outline.damage.extend(damage::conflict(text).map(Damage::Conflict));
-        Outline { leaks: reader.fences.leaks, ..reader.outline }
+        Outline { blocks: reader.blocks.into(), leaks: reader.fences.leaks, ..reader.outline }
     }
 
     /// The first heading, if it is of level one.
@@ -83,6 +84,7 @@ struct Reader<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
     outline: Outline,
+    blocks: Vec<Block>,
     /// The block being filled, and where it starts in the source.
     open: Option<(Block, usize)>,
     depth: usize,
@@ -107,7 +109,7 @@ impl Reader<'_> {
             line: self.line(offset),
             text: text.to_owned(),
             is_link: false,
-            after_blocks: self.outline.blocks.len(),
+            after_blocks: self.blocks.len(),
         });
     }
 
@@ -169,7 +171,7 @@ impl Reader<'_> {
         if block.mark.is_some() || (underlined && block.text.lines().any(labelled)) {
             block.kind = Kind::Paragraph;
         }
-        self.outline.blocks.push(block);
+        self.blocks.push(block);
     }
 
     fn read(&mut self, part: Range<usize>, nesting: usize) {
@@ -265,7 +267,7 @@ impl Reader<'_> {
             line: self.line(source.start),
             text: target.to_owned(),
             is_link: true,
-            after_blocks: self.outline.blocks.len(),
+            after_blocks: self.blocks.len(),
         });
         if matches!(kind, LinkType::Autolink | LinkType::Email) {
             return self.links.push(None);

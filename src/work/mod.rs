@@ -254,7 +254,8 @@ impl Work {
     /// does not depend on who runs the command.
     pub fn team_lang(&self, project: &Project) -> Lang {
         let of_headings = || {
-            let mut blocks = self.documents.iter().flat_map(|document| &document.outline.blocks);
+            let mut blocks =
+                self.documents.iter().flat_map(|document| document.outline.blocks.iter());
             let is_korean =
                 blocks.any(|it| it.heading_level().is_some() && Lang::of(&it.text) == Lang::Ko);
             if is_korean { Lang::Ko } else { Lang::En }

@@ -81,7 +81,7 @@ pub(super) fn unknown_requirements(document: &Document, plan: &Plan, spec: &Spec
         return Vec::new();
     }
     let mut findings = Vec::new();
-    for block in &document.outline.blocks {
+    for block in document.outline.blocks.iter() {
         let mut cited = BTreeSet::new();
         RequirementId::cited(block, &mut cited);
         findings.extend(cited.into_iter().filter(is_unknown).map(|id| {

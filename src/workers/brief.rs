@@ -124,7 +124,7 @@ impl Brief {
         let prose = work
             .document(Doc::Intent)
             .into_iter()
-            .flat_map(|intent| &intent.outline.blocks)
+            .flat_map(|intent| intent.outline.blocks.iter())
             .filter(|block| {
                 block.heading_level().is_none() && Label::APPROVED.value(&block.text).is_none()
             });

@@ -51,8 +51,11 @@ impl Model {
         thread::spawn(move || {
             for (number, mut request) in server.incoming_requests().enumerate() {
                 let body: Value = serde_json::from_reader(request.as_reader()).unwrap_or_default();
-                // Requests for titles and the like offer no tools, and must not use up a turn.
-                let working = body["tools"].as_array().is_some_and(|tools| !tools.is_empty());
+                // Requests for titles and the like must not use up a turn. Most offer no tools.
+                let is_for_title =
+                    body["text"]["format"]["schema"]["properties"]["title"].is_object();
+                let working = !is_for_title
+                    && body["tools"].as_array().is_some_and(|tools| !tools.is_empty());
                 let next = || {
                     requests.lock().unwrap().extend(working.then(|| body.clone()));
                     let turn = working.then(|| script.lock().unwrap().pop_front()).flatten();

@@ -111,17 +111,16 @@ fn codex_holds_the_plan_in_this_thread_or_a_fresh_one() {
         let app = initialised();
         let proposal = vec![Turn::Say(concat!("<proposed_plan>\n", plan!(), "</proposed_plan>"))];
         let args = ["--dangerously-bypass-hook-trust"];
-        let (terminal, model) = open(Codex, &app, proposal, &args);
+        let (terminal, model) =
+            open(Codex, &app, [proposal, after_planning(Codex, &app)].concat(), &args);
         terminal
             .shows("rust")
             .press("Enter")
             .choose("Use existing model")
             .submit("/plan")
             .submit("plan it")
-            .shows(choice);
-        // Its request for a title offers tools too, and would take a turn.
-        model.replace_script(after_planning(Codex, &app));
-        terminal.choose(choice).shows("all-finished");
+            .choose(choice)
+            .shows("all-finished");
         assert_held(&app, &model);
     }
 }

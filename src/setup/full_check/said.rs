@@ -63,7 +63,7 @@ pub fn contributor_guides(place: &Place) -> Vec<Source> {
 
 fn guide(place: &Place, file: &str) -> Source {
     let mut lines = Vec::new();
-    for block in &Outline::parse(&place.text(file)).blocks {
+    for block in Outline::parse(&place.text(file)).blocks.iter() {
         if block.is_code() {
             lines.extend(script_lines(&block.text).into_iter().filter(|it| !it.contains('❌')));
             continue;

@@ -145,7 +145,7 @@ impl Plan {
                 .filter(|file| file.action == FileAction::Delete)
                 .map(|file| (file.path.trim_end_matches('/'), task.number))
         });
-        let last_deleted_by: HashMap<_, _> = deletions.collect();
+        let last_deleted_by = std::cell::LazyCell::new(|| deletions.collect::<HashMap<_, _>>());
         let deleted = |task: &Task, path: &str| {
             let mut places = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path]);
             places.any(|place| last_deleted_by.get(place).is_some_and(|by| *by >= task.number))
@@ -153,7 +153,7 @@ impl Plan {
         let files = tasks.flat_map(|task| task.files.iter().map(move |file| (task, file)));
         files
             .filter(|(task, file)| {
-                file.is_literal() && !deleted(task, &file.path) && !file.exists(root)
+                file.is_literal() && !file.exists(root) && !deleted(task, &file.path)
             })
             .collect()
     }

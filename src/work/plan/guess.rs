@@ -3,7 +3,11 @@
 
 use super::{FileAction, PlannedFile, files::without_position};
 use crate::{base::paths, markdown::Block, text::words::among};
-use std::{collections::HashSet, ops::Range};
+use std::{
+    collections::HashSet,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 const EXTENSIONS: &str = "rs go py pyi rb php java kt kts swift scala cs c h cc cpp hpp ex exs erl hs lean lua dart zig \
     js jsx mjs cjs ts tsx mts vue svelte astro html css scss less sql proto graphql prisma sh bash ps1 tf nix \
@@ -13,8 +17,26 @@ const NAMES: &str = "Makefile Dockerfile Justfile justfile Gemfile Rakefile Proc
 /// What these tools keep beside a plan. A task reads them.
 const OWN_DOCUMENTS: &str = "spec.md plan.md tasks.md design.md requirements.md proposal.md research.md quickstart.md data-model.md intent.md";
 
+/// One task's, which are looked for when they are first wanted. The gate never wants them.
+#[derive(Debug, Clone, Default)]
+pub struct Guessed {
+    plan: Arc<Vec<Block>>,
+    task: Range<usize>,
+    found: OnceLock<Vec<PlannedFile>>,
+}
+
+impl Guessed {
+    pub fn new(plan: Arc<Vec<Block>>, task: Range<usize>) -> Self {
+        Self { plan, task, found: OnceLock::new() }
+    }
+
+    pub fn beside(&self, stated: &[PlannedFile]) -> &[PlannedFile] {
+        self.found.get_or_init(|| files(&self.plan[self.task.clone()], stated))
+    }
+}
+
 /// Beside files that a task states, only those that it takes away are worth a guess.
-pub fn files(blocks: &[Block], stated: &[PlannedFile]) -> Vec<PlannedFile> {
+fn files(blocks: &[Block], stated: &[PlannedFile]) -> Vec<PlannedFile> {
     let mut seen: HashSet<_> =
         stated.iter().map(|it| (it.path.as_str(), it.action == FileAction::Delete)).collect();
     let mut found = Vec::new();

@@ -72,15 +72,14 @@ pub struct Task {
     pub requirements: BTreeSet<RequirementId>,
     /// Those that it states with a label.
     pub files: Vec<PlannedFile>,
-    /// Those that its sentences mention.
-    pub guessed: Vec<PlannedFile>,
+    guessed: guess::Guessed,
     pub steps: Range<usize>,
 }
 
 impl Task {
     /// For whoever is told of the task. What holds it to its files takes the stated ones alone.
     pub fn all_files(&self) -> impl Iterator<Item = &PlannedFile> {
-        self.files.iter().chain(&self.guessed)
+        self.files.iter().chain(self.guessed.beside(&self.files))
     }
 
     pub fn name(&self) -> &str {

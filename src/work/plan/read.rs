@@ -43,6 +43,7 @@ impl Plan {
         let mut plan = Self { damaged: !outline.damage.is_empty(), reading, ..Self::default() };
         // The R numbers of the headings above, by level: `#### Steps` works for its `### Task 1 (R1)`.
         let mut inherited: [BTreeSet<RequirementId>; 7] = Default::default();
+        let mut start = 0;
         for section in outline.blocks.chunk_by(|_, next| next.heading_level().is_none()) {
             let mut task =
                 Task { number: plan.tasks.len() + 1, line: section[0].line, ..Task::default() };
@@ -51,6 +52,9 @@ impl Plan {
                 RequirementId::cited(&section[0], &mut inherited[level]);
                 task.title = words::one_line(&section[0].text);
             }
+            task.guessed =
+                guess::Guessed::new(outline.blocks.clone(), start..start + section.len());
+            start += section.len();
             if section.iter().any(|block| block.mark.is_some()) {
                 task.requirements = inherited[2..].iter().flatten().copied().collect();
                 plan.read_task(task, section);
@@ -102,7 +106,6 @@ impl Plan {
             parts.push(Part { block, fields, owner });
         }
         task.steps = first..self.steps.len();
-        task.guessed = guess::files(blocks, &task.files);
         for found in commands::find(&parts, self.reading) {
             let step = &mut self.steps[found.owner.unwrap_or(task.steps.end - 1)];
             match found.check() {
