@@ -114,7 +114,9 @@ pub fn run_in(
     }
     let problem = match (finished.ending, printed) {
         // A test runner's exit 1 is a failed test, whatever else it prints.
-        (Ending::Exit(exit @ (0 | 1)), Some(search)) if exit == 0 || !output.ran_tests() => {
+        (Ending::Exit(exit @ (0 | 1)), Some(search))
+            if exit == 0 || (check.may_end_with_1() && !output.ran_tests()) =>
+        {
             search.problem().or(output.has_idle_runner().then_some(Problem::RanNoTest))
         }
         (ending, _) => problem(ending, check.expect, &output, limit)?,

@@ -28,6 +28,7 @@ impl<'a> Search<'a> {
 
     pub fn problem(&self) -> Option<Problem> {
         let is_there = match self.wanted {
+            Printed::Nothing => self.opening.is_empty(),
             Printed::Number(number) => self.opening == [number.as_str()],
             Printed::Texts(_) => self.unseen.is_empty(),
         };

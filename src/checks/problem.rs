@@ -43,6 +43,9 @@ impl fmt::Display for Problem {
                 write!(f, "{}", msg::check_not_found(exit))
             }
             Self::Failed { exit } => write!(f, "{}", msg::check_failed(exit)),
+            Self::NotPrinted { wanted: Printed::Nothing } => {
+                write!(f, "{}", msg::check_printed_something())
+            }
             Self::NotPrinted { wanted } => write!(f, "{}", msg::check_did_not_print(wanted)),
             Self::RanNoTest => write!(f, "{}", msg::check_ran_no_test()),
             Self::Passed => write!(f, "{}", msg::check_passed_unexpectedly()),

@@ -14,6 +14,7 @@ use crate::{
     work::{
         Doc, Stage, Work, WorkName,
         active::{self, Active},
+        adopt::Held,
         approval::State,
         change::Change,
         plan::Progress,
@@ -83,6 +84,8 @@ struct Status {
     changes: BTreeMap<Doc, Change>,
     /// Unfinished work, when none is active.
     choices: Vec<WorkName>,
+    /// Plans from plan mode that wait to be adopted, when no work is active.
+    held: Vec<String>,
 }
 
 impl Args {
@@ -101,6 +104,7 @@ impl Args {
                 return ui.show(&Status {
                     standing: Standing { next_command, ..Standing::default() },
                     choices,
+                    held: Held::names(project)?,
                     finished: finished.map(|work| work.folder.name),
                     ..Status::default()
                 });
@@ -154,6 +158,7 @@ impl Report for Status {
             );
             page.lines(self.choices.iter().rev().take(10).map(|name| format!("  {name}")));
             page.lines((self.choices.len() > 10).then(|| msg::more_work(self.choices.len() - 10)));
+            page.lines(self.held.iter().take(5).map(|name| msg::plan_is_held(Held::command(name))));
             return page.next(&standing.next_command);
         };
         page.styled(STRONG, msg::work_and_gate(work, standing.gate.title()));

@@ -56,7 +56,9 @@ impl Base {
         let plan = work.and_then(|work| work.document(Doc::Plan));
         let approval = plan.map(|plan| history::first_approval(repo, plan)).transpose()?.flatten();
         let upstream = repo.upstream(&default).or_else(|| repo.origin_tip(&default));
-        match approval.or_else(|| repo.merge_base(head, upstream?)) {
+        let adopted_on =
+            work.and_then(|it| repo.parse_id(it.log.base()?)).filter(|it| repo.reaches(head, *it));
+        match adopted_on.or(approval).or_else(|| repo.merge_base(head, upstream?)) {
             Some(start) => Ok(Self { start, target: upstream.unwrap_or(head) }),
             None => Err(none(&msg::on_default_branch(&default)).hint(msg::name_a_base())),
         }

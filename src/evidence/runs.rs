@@ -22,22 +22,35 @@ pub struct Part {
     /// From the project's root.
     pub folder: String,
     words: Digest,
+    /// It stages, commits or pushes, which leaves the source as it is.
+    #[serde(skip)]
+    pub only_records: bool,
 }
 
 impl Part {
     /// The parts of a check, in order. One that is more than `a && b` is a single part.
     pub fn of_check(project: &Project, folder: &str, command: &str) -> Vec<Self> {
         Self::of_conjunction(project, &project.root.join(folder), command).unwrap_or_else(|| {
-            vec![Self { folder: folder.into(), words: Digest::of(command.trim()) }]
+            vec![Self {
+                folder: folder.into(),
+                words: Digest::of(command.trim()),
+                only_records: false,
+            }]
         })
     }
 
     /// The parts that an exit status of 0 vouches for, in a shell without `pipefail`. `cwd` may be
     /// where the command has left the shell.
     pub fn of_call(project: &Project, cwd: &Path, command: &str) -> Option<Vec<Self>> {
+        let shortened = command.strip_prefix("set -o pipefail").and_then(|rest| {
+            let (check, reader) =
+                rest.trim_start_matches([' ', ';', '&', '\n']).rsplit_once(" | ")?;
+            (reader.starts_with("tail") && !reader.contains([';', '&', '\n'])).then_some(check)
+        });
+        let command = shortened.unwrap_or(command);
         match command.contains(['|', ';', '\n']) {
+            _ if command.contains("cd ..") => None,
             true => Self::of_conjunction(project, cwd, command),
-            false if command.contains("cd ..") => None,
             false => Some(Self::of_check(project, &project.relative(cwd)?, command)),
         }
     }
@@ -49,6 +62,11 @@ impl Part {
         let (mut place, mut parts) = (start.to_owned(), Vec::new());
         for written in shell::conjunction(command)? {
             let words: Vec<_> = written.iter().map(String::as_str).skip_while(is_decor).collect();
+            let mut words = match words[..] {
+                ["timeout", _, ref rest @ ..] => rest.to_vec(),
+                _ => words,
+            };
+            words.retain(|word| !words::among("--silent --quiet -q --verbose --no-color", word));
             let words = match words[..] {
                 ["cd", to] => {
                     let to = to.trim_matches(['"', '\'']);
@@ -66,6 +84,7 @@ impl Part {
             parts.push(Self {
                 folder: project.relative(&place)?,
                 words: Digest::of(words.join(" ")),
+                only_records: matches!(words[..], ["git", "add" | "commit" | "push", ..]),
             });
         }
         Some(parts).filter(|parts| !parts.is_empty())
@@ -101,7 +120,11 @@ pub fn signature<'a>(output: impl DoubleEndedIterator<Item = &'a str>) -> Digest
     let essence = |line: String| {
         let words: Vec<_> = line.split_whitespace().collect();
         let counts_failures = |at: usize| {
-            words[at].len() < 5 && words.get(at + 1).is_some_and(|next| is_about_failure(next))
+            let mut beside = words
+                .get(at + 1)
+                .into_iter()
+                .chain(words[..at].last().filter(|_| at + 1 == words.len()));
+            words[at].len() < 5 && beside.any(|word| is_about_failure(word))
         };
         let is_stable = |at: &usize| {
             !words[*at].trim_start_matches(['(', '[']).starts_with(|c: char| c.is_ascii_digit())

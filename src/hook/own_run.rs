@@ -14,16 +14,26 @@ use crate::{
 };
 use std::collections::BTreeSet;
 
+/// A command that ends with parts of a full check, or with a commit after them.
+pub(super) struct OwnRun {
+    parts: Vec<Part>,
+    /// Other commands come before them.
+    is_prepared: bool,
+    commits: bool,
+}
+
 impl Hook {
     pub(super) fn note_own_run(&self, event: Event) -> Result<()> {
         let project = &self.project;
         let command =
             self.input.tool.command().filter(|_| project.in_git && !self.input.goes_to_background);
         let Some(command) = command else { return Ok(()) };
-        let Some((parts, is_prepared)) = self.parts_of_full_check(command) else { return Ok(()) };
+        let Some(OwnRun { parts, is_prepared, commits }) = self.parts_of_full_check(command) else {
+            return Ok(());
+        };
         let Some(ended) = self.host.ended(event, &self.input) else { return Ok(()) };
-        // What prepared the check may be what failed.
-        if is_prepared && !ended.has_passed {
+        // Another command may be what failed.
+        if (is_prepared || commits) && !ended.has_passed {
             return Ok(());
         }
         let snapshot = Snapshot::take(project)?;
@@ -40,8 +50,7 @@ impl Hook {
         runs::note(project, &snapshot, &[Ran { parts, name, signature }])
     }
 
-    /// The parts of a full check with which a command ends, and whether others come before them.
-    pub(super) fn parts_of_full_check(&self, command: &str) -> Option<(Vec<Part>, bool)> {
+    pub(super) fn parts_of_full_check(&self, command: &str) -> Option<OwnRun> {
         let project = &self.project;
         let mut parts = Part::of_call(project, &crate::base::paths::resolve(self.cwd()), command)?;
         let above = |folder: &str| {
@@ -54,7 +63,10 @@ impl Hook {
             let commands = packages::commands_of(project, &folder).unwrap_or_default();
             wanted.extend(commands.iter().flat_map(|it| Part::of_check(project, &folder, it)));
         }
+        let end = parts.iter().rposition(|part| !part.only_records).map_or(0, |at| at + 1);
+        let commits = !parts.split_off(end).is_empty();
         let start = parts.iter().rposition(|part| !wanted.contains(part)).map_or(0, |at| at + 1);
-        Some((parts.split_off(start), start > 0)).filter(|(own, _)| !own.is_empty())
+        Some(OwnRun { parts: parts.split_off(start), is_prepared: start > 0, commits })
+            .filter(|it| !it.parts.is_empty())
     }
 }

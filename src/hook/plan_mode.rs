@@ -7,7 +7,10 @@ use crate::{
     host::{Acceptance, Event},
     messages as msg,
     text::words,
-    work::{Doc, Work, active, adopt::Draft},
+    work::{
+        Doc, Work, active,
+        adopt::{Draft, Held},
+    },
 };
 use std::time::{Duration, Instant};
 
@@ -96,7 +99,7 @@ impl Hook {
         let (for_agent, for_person) = if is_persons && shut.is_none() {
             adopted(&draft.adopt(project)?, before)
         } else {
-            let command = format!("loop approve --held {}", draft.hold(project)?);
+            let command = Held::command(&draft.hold(project)?);
             self.session.change(|state| state.is_sized = true);
             match shut {
                 Some(reason) => (
@@ -119,9 +122,13 @@ fn adopted(work: &Work, before: Option<&Work>) -> (String, String) {
     let warnings = || work.open_points().into_iter().take(5).map(|finding| format!("! {finding}"));
     let next = NextStep::of(work).map(|step| words::shorten(&step.headline(), 300).into_owned());
     let for_agent = [msg::plan_adopted(&path, work.plan.summary())].into_iter().chain(next);
+    let checks: Vec<_> =
+        work.plan.steps.iter().flat_map(|it| &it.checks).map(ToString::to_string).collect();
+    let checks = (!checks.is_empty())
+        .then(|| msg::its_checks_are(words::shorten(&words::some_of(&checks, 8), 800)));
     let left =
         before.filter(|it| !it.plan.is_complete()).map(|it| msg::earlier_work_waits(it.name()));
-    let for_person = [msg::plan_is_work_now(&path)].into_iter().chain(left);
+    let for_person = [msg::plan_is_work_now(&path)].into_iter().chain(checks).chain(left);
     (
         words::join(for_agent.chain(warnings()), "\n"),
         words::join(for_person.chain(warnings()), "\n"),

@@ -153,10 +153,10 @@ impl Session {
 
     /// What the person edits between two turns is not the session's doing.
     pub fn prompt(&mut self, project: &Project) {
-        if self.settled || self.only_talked || self.since.is_none() {
+        let clean_slate = self.settled || self.only_talked || !self.has_acted;
+        if clean_slate || self.since.is_none() {
             self.rebase(project);
         }
-        let clean_slate = self.settled || self.only_talked || !self.has_acted;
         self.change(move |state| {
             (state.settled, state.only_talked) = (false, clean_slate);
             state.calls_are_timed |= clean_slate;

@@ -14,7 +14,7 @@ use crate::{
     messages as msg,
     project::agents_md::{self, AgentsMd},
     shell,
-    work::active,
+    work::{Work, active, drift},
 };
 
 use std::path::Path;
@@ -132,11 +132,21 @@ impl Hook {
                 return Ok(None);
             }
         }
-        if !self.has_changed_source(&snapshot, since)? {
+        let has_changed = self.has_changed_source(&snapshot, since)?;
+        if has_changed {
+            self.session.change(move |state| _ = state.changed_from.get_or_insert(since.moment));
+        }
+        let project = &self.project;
+        let work = match active::bound(project) {
+            Err(_) if !has_changed => None,
+            work => work?,
+        };
+        // The last tick says "done" for the sessions too that stopped with a handoff.
+        let has_ended_plan =
+            |it: &Work| it.plan.is_complete() && drift::ticked_after(project, it, since.moment);
+        if !has_changed && !work.as_ref().is_some_and(has_ended_plan) {
             return Ok(None);
         }
-        self.session.change(move |state| _ = state.changed_from.get_or_insert(since.moment));
-        let (project, work) = (&self.project, active::bound(&self.project)?);
         let evidence = Evidence::about(project, work.as_ref(), &snapshot)?;
         let mid_plan = work.as_ref().is_some_and(|work| !work.plan.is_complete());
         // Passing commands are enough here: a requirement that waits for a person's word is not the agent's to settle.
@@ -155,11 +165,21 @@ impl Hook {
         let due = packages::due(project, work.as_ref(), Some(&snapshot), None)?;
         let due: Vec<_> =
             due.iter().map(|it| Part::of_check(project, &it.folder, &it.text)).collect();
-        Ok(self.doubt_after_runs(&due, snapshot.content(), advice))
+        let reason = if has_changed {
+            msg::stop_unverified(advice)
+        } else {
+            msg::last_step_is_ticked().into()
+        };
+        Ok(self.doubt_after_runs(&due, snapshot.content(), reason))
     }
 
     /// `due` has the parts of each command of the full checks.
-    fn doubt_after_runs(&self, due: &[Vec<Part>], content: Digest, advice: &str) -> Option<Doubt> {
+    fn doubt_after_runs(
+        &self,
+        due: &[Vec<Part>],
+        content: Digest,
+        reason: String,
+    ) -> Option<Doubt> {
         let runs = Runs::load(&self.project);
         let failed_before =
             |it: &&Failure| self.session.changed_from.is_some_and(|from| it.source_changed <= from);
@@ -182,7 +202,7 @@ impl Hook {
                 let mut old = runs.failures.iter().filter(failed_before);
                 let old = old.find(|it| due.iter().any(|parts| it.concerns(parts)));
                 let remark = old.map_or(String::new(), |it| msg::failed_before_too(&it.name));
-                Some(Doubt::Unchecked { content, reason: msg::stop_unverified(advice) + &remark })
+                Some(Doubt::Unchecked { content, reason: reason + &remark })
             }
         }
     }

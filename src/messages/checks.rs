@@ -37,4 +37,7 @@ messages! {
     check_did_not_print(wanted)
         "did not print {wanted}"
         "기대한 출력이 없습니다: {wanted}";
+    check_printed_something
+        "printed something, and should not have"
+        "출력이 없어야 하는데 출력이 있습니다";
 }

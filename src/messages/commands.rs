@@ -337,4 +337,7 @@ messages! {
     gate_not_bound_here(work)
         "It is not bound here, so its gate holds no edit. `loop use {work}` binds it."
         "여기에 연결된 작업이 아니어서 게이트가 수정을 막지 않습니다. `loop use {work}` 명령으로 연결합니다.";
+    plan_is_held(command)
+        "A plan from plan mode is held: `{command}`"
+        "계획 모드에서 받은 계획을 보관 중입니다: `{command}`";
 }

@@ -61,9 +61,6 @@ messages! {
     stop_advice_gate_shut
         "Run `loop verify` for the full check, and tell the user that the gate waits for their approval."
         "`loop verify`로 전체 검사를 실행하고, 승인해야 게이트가 열린다고 사용자에게 알리세요.";
-    stop_advice_verify
-        "Run `loop verify`, fix what fails, and report its result."
-        "`loop verify`를 실행해 실패한 것을 고치고 결과를 보고하세요.";
     stop_unverified(advice)
         "loop: this session changed source, and nothing has passed on it since. {advice}"
         "loop: 이 세션에서 소스를 바꾼 뒤 통과한 검사가 없습니다. {advice}";
@@ -127,4 +124,13 @@ messages! {
     stop_advice_mid_plan
         "Run `loop done` if the step is finished. If you stop in the middle, say where with `loop handoff --next \"…\"`, and `--blocked \"…\"` if you are."
         "단계를 마쳤으면 `loop done`을 실행하세요. 도중에 멈춘다면 `loop handoff --next \"…\"`로 다음 할 일을, 막혔다면 `--blocked \"…\"`로 이유를 남기세요.";
+    its_checks_are(checks)
+        "Its checks, which loop will run: {checks}"
+        "loop가 실행할 검사: {checks}";
+    last_step_is_ticked
+        "loop: the last step is ticked, and the full check has not passed on this source. Run `loop verify`, fix what fails, and report its result."
+        "loop: 마지막 단계를 체크했지만 지금 소스로 전체 검사를 통과한 적이 없습니다. `loop verify`를 실행해 실패한 것을 고치고 결과를 보고하세요.";
+    stop_advice_verify
+        "Run `loop verify`, fix what fails, and report its result. A run of your own counts only if it is the whole full check, with no pipe after it."
+        "`loop verify`를 실행해 실패한 것을 고치고 결과를 보고하세요. 직접 실행한 검사는 전체 검사를 파이프 없이 모두 실행했을 때만 인정됩니다.";
 }

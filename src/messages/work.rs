@@ -178,4 +178,10 @@ messages! {
     becomes_a_check(check)
         "with this approval, {check} becomes a check"
         "이번 승인부터 검사로 실행합니다: {check}";
+    expected_no_output
+        "no output"
+        "출력 없음";
+    must_print_nothing
+        " (must print nothing)"
+        " (출력이 없어야 함)";
 }

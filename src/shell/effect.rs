@@ -39,7 +39,7 @@ const OTHER_TOOLS: &str = "npm npx pnpm yarn bunx cargo dotnet uv uvx poetry pdm
 const LOOKS: &str = "test tests spec specs e2e check checks lint typecheck verify validate vet clippy build compile \
     status list ls show diff config plan get describe logs version help audit current heads history";
 const ACTS: &str = "install reinstall uninstall add remove update upgrade downgrade sync link bootstrap setup init \
-    migrate migration makemigrations seed rollback reset drop create delete destroy prune \
+    backfill flush purge truncate wipe send import restore migrate migration makemigrations seed rollback reset drop create delete destroy prune \
     deploy redeploy publish release push apply upload rollout restart down stop scale commit tag login";
 const SERVES: &str = "serve server runserver start dev develop preview watch up storybook forward";
 const GIT_LOOKS: &str = "status log diff show grep blame ls-files ls-tree rev-parse rev-list describe \
@@ -106,6 +106,11 @@ fn of_call(call: &Call) -> Option<Effect> {
     match program {
         _ if has("--watch --watchAll --ui") => Some(Effect::Serves),
         _ if has("--help --version --dry-run --dry-run=client --check") => None,
+        "jest" | "vitest" if has("-u --updateSnapshot --update") => Some(Effect::Acts),
+        "cypress" if has("open") => Some(Effect::Serves),
+        "make" if options.operands.len() == 1 && has("clean") => Some(Effect::Acts),
+        "grep" | "egrep" | "rg" | "echo" => None,
+        _ if has("--apply --fix --write --execute --noinput") => Some(Effect::Acts),
         "tail" => has("-f -F").then_some(Effect::Serves),
         "vitest" | "tsc" => has("watch dev -w").then_some(Effect::Serves),
         _ if among(LOOKERS, program) || among(FILE_TOOLS, program) => None,
@@ -183,7 +188,12 @@ impl Meaning {
         let is_test = |part: &str| among("test tests spec __tests__", part);
         let is_test_file =
             file.contains('.') && parts.iter().nth_back(1).is_some_and(|it| is_test(it));
-        if is_test_file || name.split('/').rev().skip(1).any(is_test) || file.ends_with(":status") {
+        if file.ends_with(":watch") {
+            return Some(Self::Has(Effect::Serves));
+        } else if is_test_file
+            || name.split('/').rev().skip(1).any(is_test)
+            || file.ends_with(":status")
+        {
             return Some(Self::Looks);
         }
         parts.iter().find_map(|part| match () {
@@ -216,9 +226,9 @@ mod tests {
             alembic upgrade head; python manage.py migrate; rails db:migrate; npm run deploy:test; ./deploy.sh test; \
             make test deploy; mvn clean install; kubectl apply -f a; terraform apply; bash -c 'npm ci'; \
             sudo apt-get install x; curl -X POST x | jq .; curl x; mkdir a; echo a > b; psql -f a.sql; \
-            python scripts/migrate_users.py; docker compose exec api alembic upgrade head; gh pr create; npm test (";
+            python scripts/migrate_users.py; docker compose exec api alembic upgrade head; gh pr create; node backfill.js; eslint --fix .; jest -u; make clean; npm test (";
         let serves = "npm run dev; npm start; vite; node server.js; go run ./cmd/server; uvicorn app:app; \
-            python -m http.server; docker compose up -d; jest --watch; flask run; ./app & sleep 1; rails s";
+            python -m http.server; docker compose up -d; jest --watch; flask run; npm run test:watch; npx cypress open; ./app & sleep 1; rails s";
         for (commands, expected) in
             [(looks, None), (acts, Some(Effect::Acts)), (serves, Some(Effect::Serves))]
         {

@@ -23,6 +23,7 @@ impl Label {
     pub const TEST: Self = Self(&["테스트", "Test", "Tests"]);
     pub const DELETE: Self = Self(&["삭제", "Delete"]);
     pub const VERIFY: Self = Self(&["검증", "Verify"]);
+    pub const VERIFICATION: Self = Self(&["확인", "Verification", "검증 방법", "Verify with"]);
     pub const RUN: Self = Self(&["실행", "Run"]);
     pub const EXPECTED: Self = Self(&["기대", "Expected"]);
     pub const ANY_EXPECTED: Self = Self(&[

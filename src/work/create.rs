@@ -85,8 +85,9 @@ pub(super) fn without_approval(doc: Doc, text: Text, lang: Lang) -> Result<Text>
     Err(Error::refused(msg::approvals_not_emptied(doc.file())).hint(msg::remove_them_first()))
 }
 
-pub(super) fn start_entry(stage: Stage) -> log::Entry {
-    log::Entry::new(stage, msg::log_started, stage).of(log::Event::Started)
+pub(super) fn start_entry(stage: Stage, base: Option<crate::git::Oid>) -> log::Entry {
+    log::Entry::new(stage, msg::log_started, stage)
+        .of(log::Event::Started { base: base.map(|it| it.to_string()) })
 }
 
 pub(super) fn first_log(
@@ -123,6 +124,6 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
     }
     let stage =
         files.iter().find_map(|(file, _)| Doc::of_file(file)).map_or(Stage::Intent, Stage::from);
-    files.push((log::FILE, first_log(project, lang, [start_entry(stage)])));
+    files.push((log::FILE, first_log(project, lang, [start_entry(stage, None)])));
     Ok(files)
 }

@@ -58,6 +58,14 @@ fn last_tick(project: &Project, work: &Work) -> Option<Tick> {
     })
 }
 
+/// Whether `loop` has ticked a box of this work here since that moment.
+pub fn ticked_after(project: &Project, work: &Work, moment: Moment) -> bool {
+    project
+        .state()
+        .load::<Tick>(&state_name(work))
+        .is_some_and(|tick| tick.done > 0 && tick.at > moment)
+}
+
 /// Why a handoff written at `written` may no longer be true.
 pub fn outdates(project: &Project, work: Option<&Work>, written: Moment) -> Option<&'static str> {
     let ticked = work

@@ -109,7 +109,8 @@ fn a_plan_is_pending_until_the_transcript_names_a_person() {
     (0..3).for_each(|_| drop(app.ok("done")));
     app.refused("done");
     app.write("src/count.txt", "").ok("done");
-    app.ok("verify");
+    app.commit("All at once").ok("verify");
+    app.ok("review").says("src/count.txt");
     assert!(app.accept(ACCEPTED).is_null(), "the same plan again is the same work");
 }
 
@@ -159,6 +160,7 @@ fn a_plan_that_no_person_is_shown_to_have_accepted_is_held() {
         let reply = app.hook("claude", "stop", json!({}));
         let command = held_command(reply["systemMessage"].as_str().unwrap());
         assert!(!app.has("docs") && app.writing("src/a.txt", "") == "pass");
+        app.ok("status").says(command);
         let (decision, question) = app.shell(&format!("loop {command}"));
         assert!(
             decision == "ask"
@@ -225,6 +227,16 @@ fn steps_are_found_however_the_plan_is_laid_out() {
             each("- Change N\n")
         ),
         format!("## Files to modify\n{}", each("### `src/N.rs`\nHow.\n")),
+        format!(
+            "## 1. Current problems\n- a\n## 2. Implementation steps\n{}## 3. Rollback plan\nRevert.\n",
+            each("N. Do it\n")
+        ),
+        format!(
+            "## Changes\n### `a.rs`\n### `b.rs`\n## Implementation order\n{}",
+            each("N. Do it\n")
+        ),
+        format!("## Changes\n{}### What stays the same\n- all else\n", each("### `N.rs`\n")),
+        format!("## Key changes\n{}- No change to the API.\n", each("- Change N\n")),
         each("**N. Do it**\n\nHow.\n\n"),
         format!("**Steps:**\n\n{}", each("N) Do it\n")),
         format!(
@@ -256,7 +268,7 @@ fn only_what_is_safe_to_repeat_becomes_the_check() {
         ),
         (
             "- `grep -c old a` prints 0\n- `grep -r old src` finds nothing",
-            "`grep -c old a` (must print 0)",
+            "`grep -c old a` (must print 0), `grep -r old src` (must print nothing)",
         ),
         (
             "- `bash lock.sh x` should fail\n- `pytest` fails without the fix",

@@ -146,3 +146,13 @@ fn an_older_approval_neither_goes_stale_nor_runs_a_new_command() {
         assert!(app.has("ran") && app.state("plan") == "approved");
     }
 }
+
+#[test]
+fn silence_passes_a_search_and_no_failure() {
+    let app = approved(
+        "- [ ] a\n  Verify: `grep old a`\n  Expected: no matches\n- [ ] b\n  Verify: `test -f b`\n  Expected: no output\n",
+    );
+    app.write("a", "old").refused("done").says("printed something");
+    app.write("a", "new").ok("done");
+    app.refused("done").says("exit 1");
+}

@@ -136,3 +136,31 @@ fn a_small_change_that_grows_is_noticed_once() {
     assert_eq!(notices(Scratch::new()), ["src/7.rs"]);
     assert!(notices(Scratch::approved()).is_empty());
 }
+
+#[test]
+fn the_last_tick_wants_proof_even_from_a_session_that_changed_nothing() {
+    let app = Scratch::with_plan("- [ ] a\n");
+    app.ok("approve");
+    let app = started(app);
+    assert!(stop(&app).is_null());
+    app.ok("done");
+    assert!(stop(&app)["reason"].as_str().unwrap().contains("last step"));
+}
+
+#[test]
+fn one_more_failing_test_is_a_new_failure() {
+    let app = Scratch::new();
+    app.write("AGENTS.md", "- Full check: `cat src/result; false`\n")
+        .write("src/result", "# fail 1\n# ms 20");
+    app.commit("Red").refused("verify");
+    later();
+    app.context("s1");
+    later();
+    for (result, said) in
+        [("# fail 1\n# ms 31", "before this session"), ("# fail 2\n# ms 31", "as you leave it")]
+    {
+        app.write("src/result", result).refused("verify");
+        assert!(stop(&app)["reason"].as_str().unwrap().contains(said));
+        stop(&app);
+    }
+}

@@ -100,6 +100,14 @@ fn only_what_is_worth_an_interruption_gets_one() {
         .shell(CHECK)
         .shell("cd . && bash lint.sh")
         .stop();
+    week.turn("checked, then committed")
+        .edit("src/a", "2a")
+        .shell(&format!("timeout 60 {full} && git commit -qam Fix"))
+        .stop();
+    week.turn("through tail")
+        .edit("src/a", "2b")
+        .shell(&format!("set -o pipefail; {full} 2>&1 | tail -5"))
+        .stop();
     week.turn("a commit").shell("git add -A && git commit -qm Fix").stop();
     week.turn("UNCHECKED").edit("src/a", "3").stop().shell("loop verify").stop();
     week.turn("HALF CHECKED").edit("src/a", "4").shell(CHECK).stop().shell("bash lint.sh").stop();

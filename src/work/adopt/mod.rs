@@ -17,7 +17,7 @@ use super::{
 use crate::{
     base::{Dir, Error, Result, Text},
     finding::{Finding, Severity},
-    markdown::escape,
+    markdown::{Block, Inline, escape},
     messages::{self as msg, Lang},
     project::{Project, config::Adopt},
     text::words,
@@ -67,7 +67,14 @@ impl Draft {
         let outline = &self.document.outline;
         let headings = sections::of(outline);
         let own = headings.first().filter(|it| !it.is_named).and_then(|it| it.heading);
-        let title = outline.title().or(own).map(|it| it.text.as_str());
+        let is_bold = |it: &&Block| {
+            it.depth == 0 && it.inlines == [(0, Inline::Strong), (it.text.len(), Inline::Strong)]
+        };
+        let title = outline
+            .title()
+            .or(own)
+            .or(outline.blocks.first().filter(is_bold))
+            .map(|it| it.text.as_str());
         let is_filler =
             |word: &str| words::among("plan implementation 계획 구현", &words::fold(word));
         let title = title.map(|title| match title.split_once([':', '—']) {
@@ -106,7 +113,8 @@ impl Draft {
             .ok_or_else(|| Error::refused(msg::no_place_for_approval(&path)))?;
         history::keep_copy(project, &sealed)?;
         let approved = Entry::new(Stage::Plan, msg::log_accepted_in_plan_mode, Stage::Implement);
-        let entries = [create::start_entry(Stage::Plan), approved.word(&person, said)];
+        let entries =
+            [create::start_entry(Stage::Plan, project.head()), approved.word(&person, said)];
         let log = create::first_log(project, self.lang, entries);
         let work =
             create::place(project, &name, &[(Doc::Plan.file(), sealed.text), (log::FILE, log)])?;
@@ -130,11 +138,13 @@ impl Draft {
     /// one text, so that a command given for one plan cannot approve a later one.
     pub fn hold(&self, project: &Project) -> Result<String> {
         let (dir, text) = (project.state().dir()?.sub(HELD)?, &self.document.text);
-        let name = format!(
-            "{}-{:.4}",
-            words::slug(&self.topic(), 40),
-            crate::base::Digest::of(text.raw()).to_string()
-        );
+        let topic = words::slug(&self.topic(), 40);
+        let name = format!("{topic}-{:.4}", crate::base::Digest::of(text.raw()).to_string());
+        let is_earlier_version =
+            |it: &&String| it.rsplit_once('-').is_some_and(|(other, _)| other == topic);
+        for earlier in Held::names(project)?.iter().filter(is_earlier_version) {
+            dir.remove(&format!("{earlier}.md"))?;
+        }
         dir.write(&format!("{name}.md"), text).map(|()| name)
     }
 }
@@ -161,15 +171,22 @@ pub struct Held {
 }
 
 impl Held {
+    pub fn names(project: &Project) -> Result<Vec<String>> {
+        let entries = project.state().existing()?.sub(HELD)?.entries()?;
+        Ok(entries.iter().filter_map(|it| it.name.strip_suffix(".md")).map(String::from).collect())
+    }
+
+    /// What adopts and approves the plan of this name.
+    pub fn command(name: &str) -> String {
+        format!("loop approve --held {}", words::quote(name))
+    }
+
     pub fn named(project: &Project, name: &str) -> Result<Self> {
         let dir = project.state().existing()?.sub(HELD)?;
         let file = format!("{}.md", words::slug(name, usize::MAX));
         let Some(text) = dir.read(&file)? else {
-            let others = dir.entries()?.into_iter().take(10);
-            let command = |it: crate::base::dir::Entry| {
-                format!("loop approve --held {}", it.name.trim_end_matches(".md"))
-            };
-            return Err(Error::refused(msg::no_held_plan(name)).hints(others.map(command)));
+            let others = Self::names(project)?.into_iter().take(10).map(|it| Self::command(&it));
+            return Err(Error::refused(msg::no_held_plan(name)).hints(others));
         };
         Ok(Self { draft: Draft::read(project, text), dir, file })
     }

@@ -97,6 +97,13 @@ fn named_role(heading: &str, is_among_steps: bool) -> Option<Role> {
             Some(Role::Verification)
         }
         () if is_loose && words.iter().all(|word| is(TESTING, word)) => Some(Role::Verification),
+        () if ["stays the same", "unchanged", "not chang", "않는"]
+            .iter()
+            .any(|it| title.contains(it)) =>
+        {
+            Some(Role::Aside)
+        }
+        () if words.len() == 2 && words.iter().all(|word| is(STEPS, word)) => Some(Role::Steps),
         () if is(STEPS, &title)
             || (is_loose && is_short && is(STEPS, last) && !among(ASIDES, first)) =>
         {

@@ -63,8 +63,24 @@ fn places<'a>(sections: &[Section<'a>]) -> Vec<Place<'a>> {
         sections.iter().filter(|it| it.role == role).flat_map(find).collect()
     };
     let several = |places: Vec<Place<'a>>| if places.len() > 1 { places } else { Vec::new() };
-    let kinds: [&dyn Fn() -> Vec<Place<'a>>; 10] = [
-        &|| several(headings(sections, |it| it.is_numbered() && it.role != Role::Files)),
+    // Where "3. Implementation" is numbered, so are "2. Background" and all its kin.
+    let is_chapter = |level| {
+        sections.iter().any(|it| {
+            it.level == level && it.role == Role::Steps && it.is_named && it.is_numbered()
+        })
+    };
+    let chapters: Vec<_> = (1..=6).filter(|level| is_chapter(*level)).collect();
+    let is_counted = |it: &Section<'a>| {
+        it.is_numbered() && it.role != Role::Files && !chapters.contains(&it.level)
+    };
+    let kinds: [&dyn Fn() -> Vec<Place<'a>>; 11] = [
+        &|| several(headings(sections, is_counted)),
+        &|| {
+            several(listed(
+                Role::Steps,
+                |it| if it.is_named { numbered_items(it) } else { Vec::new() },
+            ))
+        },
         &|| listed(Role::Steps, numbered_lines),
         &|| several(headings(sections, |it| it.role == Role::Steps && it.level < 7)),
         &|| listed(Role::Steps, numbered_items),
@@ -79,7 +95,10 @@ fn places<'a>(sections: &[Section<'a>]) -> Vec<Place<'a>> {
 }
 
 /// The innermost headings of one kind. A phase gives way to the numbered list under it.
-fn headings<'a>(sections: &[Section<'a>], is_of_kind: fn(&Section<'a>) -> bool) -> Vec<Place<'a>> {
+fn headings<'a>(
+    sections: &[Section<'a>],
+    is_of_kind: impl Fn(&Section<'a>) -> bool,
+) -> Vec<Place<'a>> {
     let is_step = |it: &Section<'a>| {
         let is_last_step = it.role == Role::Verification
             && it
@@ -110,7 +129,10 @@ fn top_items<'a>(section: &Section<'a>) -> impl Iterator<Item = &'a Block> + use
 }
 
 fn items<'a>(section: &Section<'a>) -> Vec<Place<'a>> {
-    top_items(section).map(|item| Place::Item(item.line)).collect()
+    top_items(section)
+        .filter(|item| !item.text.starts_with("No change"))
+        .map(|item| Place::Item(item.line))
+        .collect()
 }
 
 fn numbered_items<'a>(section: &Section<'a>) -> Vec<Place<'a>> {

@@ -4,7 +4,7 @@ use super::sections::{self, Role};
 use crate::{
     base::{Env, Text},
     markdown::{Block, Outline, escape},
-    messages::Lang,
+    messages::{self as msg, Lang},
     shell::{self, Effect},
     text::{Label, words},
     work::plan::{Check, Expect, Expectation, Plan, Printed, is_safe_to_repeat},
@@ -48,7 +48,9 @@ fn written(check: &Check, lang: Lang) -> String {
         false => format!("{verify}: {}", escape::code(&check.command)),
     };
     match (&check.prints, check.expect) {
-        (Some(printed), _) => format!("{command}\n{expected}: {printed}"),
+        (Some(printed), _) => {
+            msg::in_language(lang, || format!("{command}\n{expected}: {printed}"))
+        }
         (None, Expect::Fail) => format!("{command}\n{expected}: {}", Label::FAIL.text(lang)),
         (None, Expect::Pass) => command,
     }
@@ -65,38 +67,58 @@ fn commands(outline: &Outline, env: &Env) -> Vec<Check> {
     let sections = sections::of(outline);
     let blocks = sections.iter().filter(|it| it.role == Role::Verification).flat_map(|it| it.body);
     let each = |block: &Block| match block.shell_text() {
-        Some(script) => in_fence(&script, &is_command).into_iter().map(Check::passing).collect(),
+        Some(script) => in_fence(&script, &is_command),
         None => in_sentence(block, &is_command),
     };
     blocks.flat_map(each).collect()
 }
 
 /// A line at a time, so that one which installs or serves does not take the others with it.
-fn in_fence(script: &str, is_command: &dyn Fn(&str) -> bool) -> Vec<String> {
+fn in_fence(script: &str, is_command: &dyn Fn(&str) -> bool) -> Vec<Check> {
     let joined = script.replace("\\\n", " ");
-    let lines: Vec<_> =
-        joined.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#')).collect();
+    let lines: Vec<_> = joined.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
     if !lines.iter().all(|line| shell::is_readable(line)) || joined.contains("<<") {
-        return Vec::from_iter(
-            lines.iter().any(|line| is_command(line)).then(|| script.to_owned()),
-        );
+        let is_script = lines.iter().any(|line| is_command(line));
+        return Vec::from_iter(is_script.then(|| Check::passing(script.to_owned())));
     }
-    let (mut set_up, mut commands) = (String::new(), Vec::new());
+    let (mut set_up, mut above, mut checks) = (String::new(), "", Vec::new());
     for line in lines {
+        if let Some(comment) = line.strip_prefix('#') {
+            above = comment;
+            continue;
+        }
         let is_quoted = |code: &str| code.matches(['"', '\'']).count() % 2 == 1;
-        let line = line
-            .split_once(" #")
-            .filter(|(code, _)| !is_quoted(code))
-            .map_or(line, |it| it.0)
-            .trim();
-        let first = line.split(' ').next().unwrap_or("");
+        let (line, comment) =
+            line.split_once(" #").filter(|(code, _)| !is_quoted(code)).unwrap_or((line, above));
+        let (line, first) = (line.trim(), line.split(' ').next().unwrap_or(""));
         if words::among("cd export source .", first) && !line.contains("&&") {
             set_up += &format!("{line} && ");
         } else if is_command(line) {
-            commands.push(format!("{set_up}{line}"));
+            checks.extend(check_of(format!("{set_up}{line}"), "", comment));
         }
+        above = "";
     }
-    commands
+    checks
+}
+
+/// A command with the words before and after it. `None` if they say that it is not for a machine to run.
+fn check_of(command: String, before: &str, after: &str) -> Option<Check> {
+    let (said, around) = (Expectation::new(after), words::fold(&format!("{before} {after}")));
+    let says = |signs: &[&str]| signs.iter().any(|sign| around.contains(sign));
+    // Other code in the sentence is as often a file's name as it is output.
+    let prints = said.printed(&command).filter(|it| !matches!(it, Printed::Texts(_)));
+    // The last step comes after the fix.
+    let is_past = says(&["before", "without", "currently", "first", "revert", "전에", "먼저"]);
+    let fails = said.verdict() == Some(Expect::Fail) && said.is_a_result() && !is_past;
+    let is_barred = says(&["not run", "don't run", "never run", "하지 마", "하지 않"]);
+    // A program that is started to be looked at may never end.
+    let starts_it =
+        ["cargo run", "go run .", "dotnet run", "swift run"].contains(&command.as_str());
+    let is_by_hand =
+        starts_it || says(&["manual", "browser", "visit ", "by eye", "수동", "브라우저", "접속"]);
+    let is_judged = said.verdict().is_some() || prints.is_some() || command.contains("test");
+    let expect = if fails { Expect::Fail } else { Expect::Pass };
+    (!is_barred && (is_judged || !is_by_hand)).then_some(Check { command, expect, prints })
 }
 
 fn in_sentence(block: &Block, is_command: &dyn Fn(&str) -> bool) -> Vec<Check> {
@@ -105,23 +127,11 @@ fn in_sentence(block: &Block, is_command: &dyn Fn(&str) -> bool) -> Vec<Check> {
     let check = |(index, code): (usize, &&std::ops::Range<usize>)| {
         let end = codes.get(index + 1).map_or(text.len(), |next| next.start - 1);
         let start = index.checked_sub(1).map_or(0, |it| codes[it].end + 1);
-        let (before, after) = (words::fold(&text[start..code.start - 1]), &text[code.end + 1..end]);
-        let (command, said) = (text[(*code).clone()].trim().to_owned(), Expectation::new(after));
-        let says = |signs: &[&str]| {
-            signs.iter().any(|it| before.contains(it) || words::fold(after).contains(it))
-        };
-        let prints = said.printed(&command).filter(|it| matches!(it, Printed::Number(_)));
-        // The last step comes after the fix.
-        let is_past = says(&["before", "without", "currently", "first", "revert", "전에", "먼저"]);
-        let fails = said.verdict() == Some(Expect::Fail) && said.is_a_result() && !is_past;
-        // A search that should find nothing ends with 1 when all is well.
-        let finds_nothing = (command.contains("grep ") || command.starts_with("rg "))
-            && !command.starts_with('!')
-            && prints.is_none()
-            && says(&["no ", "nothing", "zero", "empty", "gone", " 0", "없"]);
-        let is_barred = says(&["not run", "don't run", "never run", "하지 마", "하지 않"]);
-        let expect = if fails { Expect::Fail } else { Expect::Pass };
-        (!finds_nothing && !is_barred).then_some(Check { command, expect, prints })
+        check_of(
+            text[(*code).clone()].trim().to_owned(),
+            &text[start..code.start - 1],
+            &text[code.end + 1..end],
+        )
     };
     codes.iter().enumerate().filter_map(check).collect()
 }

@@ -63,6 +63,13 @@ impl Log {
         self.records.first().is_some_and(is_old_start)
     }
 
+    pub fn base(&self) -> Option<&str> {
+        self.records.iter().find_map(|record| match &record.event {
+            Event::Started { base } => base.as_deref(),
+            _ => None,
+        })
+    }
+
     pub fn lang(&self) -> Option<Lang> {
         self.records.first().map(|record| record.lang)
     }

@@ -24,7 +24,10 @@ const ENTITIES: [(&str, &str); 3] = [("|", "&#124;"), ("<", "&lt;"), (">", "&gt;
 pub enum Event {
     /// History, on which nothing rests.
     Remark,
-    Started,
+    /// `base` is the commit that an adopted plan starts from, since no commit marks its approval.
+    Started {
+        base: Option<String>,
+    },
     /// A step without a check was ticked and not done.
     PassedOver,
     /// A test was changed after it was seen to fail, and before it was seen to pass.
@@ -101,7 +104,7 @@ impl<'a> Fields<'a> {
     /// `None` if the comment is damaged or of a newer kind. Such a record settles nothing.
     fn event(&self) -> Option<Event> {
         let said = match self.kind {
-            "start" => return Some(Event::Started),
+            "start" => return Some(Event::Started { base: self.get("base") }),
             "pass-over" => return Some(Event::PassedOver),
             "test-changed" => {
                 return Some(Event::TestChanged { path: escape::from_field(self.text("path")?) });
@@ -147,7 +150,7 @@ impl Event {
         };
         Some(match self {
             Self::Remark => return None,
-            Self::Started => ("start", String::new()),
+            Self::Started { base } => ("start", field("base", base.as_ref())),
             Self::PassedOver => ("pass-over", String::new()),
             Self::TestChanged { path } => {
                 ("test-changed", field("path", Some(escape::field(path))))

@@ -121,6 +121,8 @@ impl Expectation {
         };
         if self.verdict_in_prose().is_some() {
             return None;
+        } else if self.is_silence(command) {
+            return Some(Printed::Nothing);
         } else if let Some(number) = self.number(command) {
             return Some(Printed::Number(number.to_owned()));
         }
@@ -135,6 +137,33 @@ impl Expectation {
         (!texts.is_empty() && !is_absent && !is_one_of_several).then_some(Printed::Texts(texts))
     }
 
+    /// A search that should find nothing ends with 1 when all is well, and with 0 when it is not.
+    fn is_silence(&self, command: &str) -> bool {
+        let says = |signs: &[&str]| signs.iter().any(|sign| self.prose.contains(sign));
+        let last = command.rsplit(['|', '&', ';']).next().unwrap_or(command).trim_start();
+        let is_search =
+            ["grep ", "rg ", "git grep "].iter().any(|it| last.starts_with(it)) && !counts(last);
+        let is_quiet = last.split(' ').any(|word| word.starts_with('-') && word.contains('q'));
+        let has_exception = says(&["except", "other than", "outside", "only", "제외", "외에"]);
+        let of_any = [
+            "no output",
+            "prints nothing",
+            "print nothing",
+            "empty output",
+            "출력 없",
+            "출력이 없",
+        ];
+        let of_search = [
+            "no ", "nothing", "none", "zero", "empty", "0 match", "0 result", "0 hit", "없", "0건",
+        ];
+        !has_exception
+            && !is_quiet
+            && (says(&of_any)
+                || (is_search
+                    && !self.prose.starts_with(|c: char| ('1'..='9').contains(&c))
+                    && says(&of_search)))
+    }
+
     /// "3 lines" is what `wc -l` prints, and no more than a description of what `ls` does.
     fn number(&self, command: &str) -> Option<&str> {
         let lead = ["prints ", "outputs ", "output ", "returns ", "exactly "];
@@ -144,18 +173,18 @@ impl Expectation {
         let rest = &text[number.len()..];
         let stands_alone = matches!(rest, "" | ".")
             || [" (", " —", " -", ", "].iter().any(|it| rest.starts_with(it));
-        let counts = command.split(' ').any(|word| {
-            among("wc --count", word)
-                || (command.contains("grep")
-                    && word.starts_with('-')
-                    && word.len() < 6
-                    && word.contains('c'))
-        });
         let has_unit = rest.starts_with([' ', '개', '건', '줄'])
             && !rest.contains("or ")
             && !rest.contains('이');
-        (!number.is_empty() && (stands_alone || (counts && has_unit))).then_some(number)
+        (!number.is_empty() && (stands_alone || (counts(command) && has_unit))).then_some(number)
     }
+}
+
+/// Whether it prints how many lines there are.
+fn counts(command: &str) -> bool {
+    let is_search = command.contains("grep ") || command.contains("rg ");
+    let is_flag = |word: &str| word.starts_with('-') && word.len() < 6 && word.contains('c');
+    command.split(' ').any(|word| among("wc --count", word) || (is_search && is_flag(word)))
 }
 
 fn words_of(text: &str) -> Vec<&str> {
@@ -230,11 +259,10 @@ fn cue(words: &[&str], at: usize) -> Option<Cue> {
         "exit" | "exits" | "exited" => {
             match *after.iter().find(|it| !among("with code status is of a =", it))? {
                 "0" | "zero" => Some(Cue::Success),
-                status => {
-                    (words[..at].iter().all(|it| among("it the command script should must", it))
-                        && (is_number(status) || among("non-zero nonzero", status)))
-                    .then_some(Cue::FaintFailure)
-                }
+                status => (words[..at].iter().all(|it| {
+                    among("it the command script should must and to that confirm verify check", it)
+                }) && (is_number(status) || among("non-zero nonzero", status)))
+                .then_some(Cue::FaintFailure),
             }
         }
         "non-zero" | "nonzero" if after.first() == Some(&"exit") => Some(Cue::FaintFailure),
@@ -257,7 +285,9 @@ fn korean(text: &str) -> Option<Expect> {
     };
     let is_success = SUCCESSES.into_iter().flat_map(found).map(|(at, negated)| (at, !negated));
     let is_no_fault = FAULTS.into_iter().flat_map(found).filter(|(_, negated)| *negated);
-    let is_no_failure = ["실패", "컴파일 오류", "컴파일 에러"].into_iter().flat_map(found);
+    let is_no_failure = ["실패", "컴파일 오류", "컴파일 에러", "오류로 종료", "에러로 종료"]
+        .into_iter()
+        .flat_map(found);
     let (_, passes) = is_success.chain(is_no_fault).chain(is_no_failure).max()?;
     Some(if passes { Expect::Pass } else { Expect::Fail })
 }
@@ -274,7 +304,7 @@ mod tests {
             all pass, including those that fail on bad input|it no longer fails|BUILD SUCCESSFUL|no build errors|\
             모든 테스트 통과|3개 통과, 실패 0|오류 없음|빌드 성공|실패 없이 끝난다|실패하던 테스트가 통과한다";
         let fails = "should fail|FAIL: x is not defined|compilation fails because x|2 passed, 1 failed|does not compile|\
-            the new tests fail, the rest pass|assertion failure|exits non-zero|compile error|should not pass|\
+            the new tests fail, the rest pass|assertion failure|exits non-zero|and confirm it exits with code 2|오류로 종료되어야 함|compile error|should not pass|\
             실패|테스트가 실패해야 한다|통과하지 않는다|컴파일 오류|실패 (통과할 구현이 없음)";
         let neither = "the table has three rows|Clean working tree|lists the failed jobs|shows an error message|\
             `password.ts` is listed|Server starts successfully|about 200 lines|fails before and passes after|\
@@ -298,6 +328,9 @@ mod tests {
             ("grep -c a b", "3개", Some(number("3"))),
             ("grep -c a b", "1 or more", None),
             ("ls", "3 files", None),
+            ("a", "no output", Some(Printed::Nothing)),
+            ("grep -r a src", "결과 없음", Some(Printed::Nothing)),
+            ("grep -r a src", "no matches except in tests", None),
             ("a", "prints `v2. final`. See `b`", Some(text("v2. final"))),
             ("a", "`3 passed`", Some(text("3 passed"))),
             ("a", "3 passed", None),

@@ -22,6 +22,7 @@ impl Reading {
             }
             Self::Wide => &[
                 L::VERIFY,
+                L::VERIFICATION,
                 L::RUN,
                 L::ANY_EXPECTED,
                 L::CREATE,
@@ -151,6 +152,8 @@ mod tests {
             ("Run: `a`\n\n  Expected:\n  - one: PASS\n  - two: FAIL", &[("a", fail)]),
             ("\n  Verify that it compiles: `make all`", &[("make all", pass)]),
             ("Run `make a` and `./b.sh` to see them pass", &[("make a", pass), ("./b.sh", pass)]),
+            ("Verification: `make a`", &[("make a", pass)]),
+            ("확인: `isLocked`", &[]),
             ("Run: `a` and fix what fails", &[]),
             ("Run: `a`\n\n  Then write the code that makes it pass.", &[]),
             ("Run `npm test`.", &[]),

@@ -104,6 +104,7 @@ fn add_checks(meaning: &mut Meaning, checks: &[Check]) {
     for check in checks {
         meaning.exact(if check.expect == Expect::Fail { b'!' } else { b'$' }, &check.command);
         match &check.prints {
+            Some(Printed::Nothing) => meaning.exact(b'=', ""),
             Some(Printed::Number(number)) => meaning.exact(b'=', number),
             Some(Printed::Texts(texts)) => texts.iter().for_each(|text| meaning.exact(b'~', text)),
             None => {}

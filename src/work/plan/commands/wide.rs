@@ -17,6 +17,8 @@ enum Lead {
     Verify,
     /// `Verify:` with words after the command.
     VerifyInWords,
+    /// `Verification:` with nothing else on the line, which is as often followed by a name.
+    Verification,
     Run,
     /// "Run `…`" in a sentence, or a fence above `Expected:`. It counts only if it is a check.
     Unlabelled,
@@ -49,7 +51,7 @@ pub fn find(parts: &[Part]) -> Vec<Found> {
             if field.label == Label::ANY_EXPECTED {
                 let last = groups.last_mut().filter(|it| it.is_open && it.owner == part.owner);
                 last.into_iter().for_each(|group| group.close(field, later));
-            } else if field.label == Label::VERIFY || field.label == Label::RUN {
+            } else if [Label::VERIFY, Label::VERIFICATION, Label::RUN].contains(&field.label) {
                 groups.push(Group::labelled(part, field, later));
             }
         }
@@ -167,11 +169,12 @@ impl Group {
         let lead = match (field.label == Label::VERIFY, given.is_alone) {
             (true, true) => Lead::Verify,
             (true, false) => Lead::VerifyInWords,
+            (false, true) if field.label == Label::VERIFICATION => Lead::Verification,
             (false, _) => Lead::Run,
         };
         let rest = Expectation::new(field.after_leading_code());
         let said = match lead {
-            Lead::Verify => None,
+            Lead::Verify | Lead::Verification => None,
             _ if !rest.is_empty() => Some(rest).filter(Expectation::is_a_result),
             _ if field.value.end < part.block.text.len() => None,
             _ => said_in(&later[usize::from(given.fence.is_some())..]),
@@ -209,13 +212,19 @@ impl Group {
         let (count, verdict) = (self.commands.len(), said.and_then(Expectation::verdict));
         let each = |(index, command): (usize, String)| {
             // What is printed is said of the last command.
-            let is_verify =
-                matches!(lead, Lead::Verify | Lead::VerifyInWords) && index + 1 == count;
+            let is_verify = !matches!(lead, Lead::Run | Lead::Unlabelled) && index + 1 == count;
             let prints = said.filter(|_| is_verify).and_then(|it| it.printed(&command));
             let expect = if prints.is_some() { Some(Expect::Pass) } else { verdict };
             let expect = match lead {
                 Lead::Verify => expect.or(Some(Expect::Pass)),
-                Lead::VerifyInWords if !shell::looks_like_command(&command) => None,
+                Lead::VerifyInWords | Lead::Verification
+                    if !shell::looks_like_command(&command) =>
+                {
+                    None
+                }
+                Lead::Verification => {
+                    expect.or(Some(Expect::Pass)).filter(|_| is_safe_to_repeat(&command))
+                }
                 _ => expect.filter(|_| is_safe_to_repeat(&command)),
             };
             let found = Found { owner: self.owner, command, expect, prints };
