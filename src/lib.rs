@@ -22,5 +22,6 @@ pub mod setup;
 pub mod shell;
 pub mod ship;
 pub mod text;
+pub mod view;
 pub mod work;
 pub mod workers;

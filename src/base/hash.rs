@@ -51,3 +51,10 @@ impl TryFrom<String> for Digest {
         text.parse()
     }
 }
+
+/// Bytes from the system that no one can guess.
+pub fn random<const N: usize>() -> super::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| super::Error::failed(error.to_string()))?;
+    Ok(bytes)
+}

@@ -48,6 +48,12 @@ pub struct Finished {
     pub tail: Vec<String>,
 }
 
+/// From here on, Ctrl-C and a request to end only set `interrupted`.
+pub fn catch_interrupts() {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+}
+
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
@@ -73,9 +79,8 @@ pub fn run(
     limit: Duration,
     mut on_line: impl FnMut(&str) -> Line,
 ) -> Result<Finished> {
-    static HANDLER: Once = Once::new();
     // The child has a group of its own, which a terminal's Ctrl-C does not reach.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+    catch_interrupts();
 
     let program = command.get_program().to_string_lossy().into_owned();
     let (reader, writer) = io::pipe()?;

@@ -1,18 +1,18 @@
 use super::{
     Which,
-    ui::{Exit, GOOD, Page, Report, STRONG, Ui, WARN},
+    ui::{Exit, GOOD, Page, Report, Ui, WARN},
 };
 use crate::{
-    base::Result,
+    base::{Error, Result},
+    cli::reading,
     finding::Finding,
     flow::{self, Next},
     messages as msg,
     project::Project,
-    text::words,
     work::{
-        Doc, Work, WorkName, active,
+        Doc, WorkName, active,
         adopt::Held,
-        approve::{self, Item, Outcome, Proposal},
+        approve::{self, Outcome, Proposal},
         spec::RequirementId,
     },
 };
@@ -53,38 +53,24 @@ impl Args {
         if let Some(name) = &self.held {
             return approve_held(project, ui, name);
         }
-        let work = active::for_approval(project, self.which.name())?;
-        let request =
-            approve::Request { docs: self.docs, all: self.all, force: self.force, keep: self.keep };
+        let mut work = active::for_approval(project, self.which.name())?;
+        let mut request = approve::Request {
+            docs: self.docs,
+            all: self.all,
+            force: self.force,
+            keep: self.keep,
+            seen: Vec::new(),
+        };
+        if ui.is_interactive() {
+            request = reading::agreed(project, &work, &request, ui)?;
+            work = work.reload(project)?;
+        }
         let proposal = approve::propose(project, &work, &request)?;
-        if !proposal.items.is_empty() || !proposal.reopening.is_empty() {
-            let show = |page: &mut Page| {
-                proposal
-                    .reopening
-                    .effects()
-                    .iter()
-                    .for_each(|it| page.styled(WARN, msg::this_will(it)));
-                proposal.items.iter().for_each(|item| present(&work, item, page));
-                proposal.early_notice().iter().for_each(|it| page.styled(WARN, it));
-            };
-            ui.confirm(&question(&work, &proposal), show)?;
-        }
         let outcome = approve::apply(project, &work, &proposal, !self.no_commit)?;
-        if let (Some(error), Some(command)) = (&outcome.commit_error, &outcome.commit_command) {
-            ui.aside(|page| {
-                page.styled(
-                    WARN,
-                    msg::approval_not_committed(error, outcome.commit_advice, command),
-                )
-            });
-        }
-        if !proposal.items.is_empty() && !project.config.approval.allows(&proposal.person) {
-            ui.aside(|page| page.styled(WARN, msg::you_are_not_an_approver(&proposal.person)));
-        }
+        ui.aside(|page| {
+            outcome.warnings(project, &proposal).iter().for_each(|it| page.styled(WARN, it))
+        });
         let work = work.reload(project)?;
-        if work.gate_is_open() && !proposal.changed_early.is_empty() {
-            project.state().remove(&crate::work::early::state_name(work.name()))?;
-        }
         let next_command = flow::position(project, &work).next.in_short();
         ui.show(&Approved {
             work: work.folder.name,
@@ -107,10 +93,14 @@ struct Adopted {
 
 fn approve_held(project: &Project, ui: &Ui, name: &str) -> Result<Exit> {
     let held = Held::named(project, name)?;
-    ui.confirm(&msg::ask_approve(Doc::Plan.title(), held.draft.topic()), |page| {
-        page.line(crate::text::secret::hide_lines(&held.draft.document.text.clean()).trim_end());
-        page.findings(&held.draft.unsettled());
-    })?;
+    if ui.is_interactive() {
+        let (mut top, question) =
+            (Page::default(), msg::ask_approve(Doc::Plan.title(), held.draft.topic()));
+        top.findings(&held.draft.unsettled());
+        if !reading::approves_draft(project, &held.draft.document, top, &question) {
+            return Err(Error::refused(msg::nothing_approved()));
+        }
+    }
     let work = held.adopt(project)?;
     ui.show(&Adopted {
         path: work.path_of(Doc::Plan),
@@ -127,35 +117,6 @@ impl Report for Adopted {
         page.findings(&self.warnings);
         page.next(&self.next_command);
     }
-}
-
-fn question(work: &Work, proposal: &Proposal) -> String {
-    let docs = words::join(proposal.items.iter().map(|item| item.doc.title()), ", ");
-    let docs = if docs.is_empty() { msg::hand_typed_dates().to_owned() } else { docs };
-    match words::join(proposal.reopening.reopened.iter().map(|it| &it.task), ", ") {
-        tasks if tasks.is_empty() => msg::ask_approve(&docs, work.name()),
-        tasks => msg::ask_reopen_and_approve(&tasks, &docs, work.name()),
-    }
-}
-
-fn present(work: &Work, item: &Item, page: &mut Page) {
-    page.styled(STRONG, format_args!("── {} ({})", item.path, item.summary));
-    match (&item.change, work.document(item.doc)) {
-        (Some(change), _) => {
-            page.diff(&change.diff);
-            page.line(change.summary());
-        }
-        (None, Some(document)) => {
-            page.line(crate::text::secret::hide_lines(&document.text.clean()).trim_end());
-            page.lines(
-                document.approval.explain(msg::the_document()).map(|flaw| format!("── {flaw}.")),
-            );
-        }
-        (None, None) => {}
-    }
-    page.findings(&item.overridden);
-    page.findings(&item.warnings);
-    page.findings(&item.unchecked);
 }
 
 impl Report for Approved {

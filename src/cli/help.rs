@@ -14,7 +14,9 @@ const GROUPS: [(msg::Message, &[&str]); 5] = [
             "status",
             "list",
             "use {part}",
+            "view",
             "approve spec",
+            "comment add \"{comment}\" --on R2",
             "resume",
             "done",
             "handoff --next \"{next}\"",
@@ -51,7 +53,8 @@ const GROUPS: [(msg::Message, &[&str]); 5] = [
     ),
 ];
 
-const SAMPLES: [(&str, msg::Message); 5] = [
+const SAMPLES: [(&str, msg::Message); 6] = [
+    ("{comment}", msg::example_comment),
     ("{topic}", msg::example_topic),
     ("{part}", msg::example_part),
     ("{next}", msg::example_next),

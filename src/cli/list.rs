@@ -8,7 +8,7 @@ use crate::{
     },
     messages as msg,
     project::Project,
-    work::active,
+    work::{active, comment::Comment},
 };
 use serde::Serialize;
 
@@ -22,6 +22,7 @@ struct Row {
 #[derive(Serialize)]
 struct List {
     work: Vec<Row>,
+    deferred: Vec<Comment>,
     findings: Vec<Finding>,
 }
 
@@ -64,6 +65,8 @@ impl Report for OnBranches {
 
 fn here(project: &Project, ui: &Ui) -> Result<Exit> {
     let (standings, mut findings) = overview::all(project)?;
+    let (deferred, unreadable) = overview::deferred_comments(project, &standings)?;
+    findings.extend(unreadable);
     let bound = active::bound(project).unwrap_or_else(|error| {
         if findings.iter().all(|finding| finding.message != error.message) {
             findings.push(Finding::error(Code::Unreadable, "", error.message));
@@ -73,22 +76,25 @@ fn here(project: &Project, ui: &Ui) -> Result<Exit> {
     let bound = bound.map(|work| work.folder.name);
     let row = |standing: Standing| Row { active: bound.as_ref() == Some(&standing.work), standing };
     let work = standings.into_iter().map(row).collect();
-    ui.show(&List { work, findings })
+    ui.show(&List { work, deferred, findings })
 }
 
 impl Report for List {
     fn render(&self, page: &mut Page) {
         page.table(self.work.iter().map(
-            |Row { standing: Standing { work, stage, steps }, active }| {
+            |Row { standing: Standing { work, stage, steps, open_comments, .. }, active }| {
                 [
                     format!("{} {work}", if *active { '*' } else { ' ' }),
                     stage.to_string(),
                     steps.to_string(),
+                    if *open_comments > 0 { msg::open_count(open_comments) } else { String::new() },
                 ]
             },
         ));
+        page.lines((!self.deferred.is_empty()).then(msg::deferred_comments));
+        page.lines(self.deferred.iter().map(|it| format!("  {} {}", it.work, it.headline())));
         page.findings(&self.findings);
-        if self.work.is_empty() && self.findings.is_empty() {
+        if self.work.is_empty() && self.deferred.is_empty() && self.findings.is_empty() {
             page.line(msg::no_work_yet());
             page.next(msg::new_work());
         }

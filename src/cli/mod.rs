@@ -5,6 +5,7 @@ mod archive;
 mod brief;
 mod check;
 mod checks;
+mod comment;
 mod completions;
 mod context;
 mod doctor;
@@ -21,6 +22,7 @@ mod memory;
 mod memory_box;
 mod new;
 mod pr;
+mod reading;
 mod resume;
 mod review;
 mod run;
@@ -31,6 +33,7 @@ mod ui;
 mod usage;
 mod use_work;
 mod verify;
+mod view;
 
 use crate::{
     base::{Env, Result},
@@ -63,7 +66,7 @@ struct Cli {
 }
 
 #[derive(clap::Args, Default)]
-struct Which {
+pub struct Which {
     #[arg(long, value_name = "NAME", help = msg::help_work())]
     work: Option<String>,
 }
@@ -87,6 +90,10 @@ enum Command {
     Use(use_work::Args),
     #[command(about = msg::about_approve())]
     Approve(approve::Args),
+    #[command(about = msg::about_view())]
+    View(view::Args),
+    #[command(subcommand, about = msg::about_comment())]
+    Comment(comment::Command),
     #[command(about = msg::about_resume())]
     Resume(resume::Args),
     #[command(about = msg::about_done())]
@@ -190,6 +197,8 @@ fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
         Command::List(args) => args.run(project, ui),
         Command::Use(args) => args.run(project, ui),
         Command::Approve(args) => args.run(project, ui),
+        Command::Comment(command) => command.run(project, ui),
+        Command::View(args) => args.run(project, ui),
         Command::Resume(args) => args.run(project, ui),
         Command::Done(args) => args.run(project, ui),
         Command::Handoff(args) => args.run(project, ui),

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required = true, help = msg::help_new_topic())]
+    #[arg(required_unless_present = "from", help = msg::help_new_topic())]
     topic: Vec<String>,
     #[arg(long, help = msg::help_new_ui())]
     ui: bool,
@@ -19,6 +19,8 @@ pub struct Args {
     research: bool,
     #[arg(long, value_name = "FILE", help = msg::help_new_plan())]
     plan: Option<PathBuf>,
+    #[arg(long, value_name = "ID", conflicts_with = "plan", help = msg::help_new_from())]
+    from: Option<String>,
     #[arg(long, help = msg::help_new_lang())]
     lang: Option<Lang>,
 }
@@ -42,6 +44,7 @@ impl Args {
                 research: self.research,
                 plan,
                 lang: self.lang,
+                from: self.from.as_deref(),
             },
         )?;
         let work = Work::load(project, folder)?;

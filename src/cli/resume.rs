@@ -5,6 +5,7 @@ use super::{
 };
 use crate::{
     base::Result,
+    cli::ui::Said,
     context::{handoff::Shown, recall::Recall},
     memory::Memory,
     messages as msg,
@@ -35,6 +36,11 @@ impl Args {
         if let Err(refusal) = work.require_open_gate() {
             if ui.json {
                 ui.show(&report)?;
+            } else if !report.standing.comment_lines.is_empty() {
+                ui.show(&Said::new(
+                    report.standing.comment_lines.join("\n"),
+                    serde_json::Value::Null,
+                ))?;
             }
             return Ok(ui.explain(&refusal));
         }
@@ -58,6 +64,7 @@ impl Report for Resume {
 
     fn render(&self, page: &mut Page) {
         let standing = &self.standing;
+        page.lines(&standing.comment_lines);
         page.findings(&standing.findings);
         standing
             .work

@@ -17,6 +17,7 @@ use crate::{
         adopt::Held,
         approval::State,
         change::Change,
+        comment::{self, Comment},
         plan::Progress,
         spec::RequirementId,
     },
@@ -42,6 +43,10 @@ pub struct Standing {
     pub steps: Progress,
     pub next: Option<NextStep>,
     pub findings: Vec<Finding>,
+    /// The open ones.
+    comments: Vec<Comment>,
+    #[serde(skip)]
+    pub comment_lines: Vec<String>,
     pub next_command: Next,
 }
 
@@ -58,6 +63,8 @@ impl Standing {
             steps: work.plan.progress(),
             next: NextStep::of(work),
             findings,
+            comments: work.comments(project).in_state(comment::State::Open).cloned().collect(),
+            comment_lines: work.comments(project).open_lines(),
             next_command: next,
         }
     }
@@ -200,6 +207,7 @@ impl Report for Status {
                 if tasks.is_empty() { msg::no_task().into() } else { tasks },
             ]
         }));
+        page.lines(&standing.comment_lines);
         page.findings(&standing.findings);
         for (doc, change) in &self.changes {
             page.line(format_args!("{}: {}", doc.file(), change.summary()));

@@ -84,6 +84,10 @@ impl Page {
         let _ = writeln!(self.text, "{style}{}{style:#}", inert(&words::printable(&text)));
     }
 
+    pub fn rows(self) -> Vec<String> {
+        self.text.lines().map(String::from).collect()
+    }
+
     pub fn line(&mut self, text: impl Display) {
         self.styled(Style::new(), text);
     }
@@ -244,7 +248,7 @@ impl Ui {
 }
 
 #[derive(Debug, PartialEq)]
-enum Answer {
+pub(super) enum Answer {
     Yes,
     No,
     Quit,
@@ -252,7 +256,7 @@ enum Answer {
 
 impl Answer {
     /// With a Korean input method on, the keys y, n and q send ㅛ, ㅜ and ㅂ (ㅃ with Shift).
-    fn to(key: Key) -> Option<Self> {
+    pub(super) fn to(key: Key) -> Option<Self> {
         match key {
             Key::Char('y' | 'Y' | 'ㅛ' | '예' | '네') => Some(Self::Yes),
             Key::Char('n' | 'N' | 'ㅜ' | '아') | Key::Enter => Some(Self::No),

@@ -28,7 +28,8 @@ pub struct Audience {
 }
 
 pub fn build(project: &Project, audience: Audience) -> String {
-    let mut sections = Vec::new();
+    let (mut sections, budget) =
+        (Vec::new(), if audience.subagent { SUBAGENT_BUDGET } else { BUDGET });
     let work = active::bound(project).unwrap_or_else(|error| {
         sections.push(Section::new([msg::context_work_unreadable(&error)], "loop status"));
         None
@@ -40,13 +41,13 @@ pub fn build(project: &Project, audience: Audience) -> String {
             .map(|error| Section::new([msg::context_config_ignored(error)], "loop status")),
     );
     match &work {
-        Some(work) => sections.extend(work_sections(project, work)),
+        Some(work) => sections.extend(work_sections(project, work, budget)),
         None if sections.is_empty() => sections.push(Section::new([unbound(project)], "loop list")),
         None => {}
     }
     if audience.subagent {
         sections.push(Section::new([msg::subagent_rules().to_owned()], "loop guide"));
-        return budget::fit(&sections, SUBAGENT_BUDGET);
+        return budget::fit(&sections, budget);
     }
     let memory = Memory::locate(project);
     let handoff = memory.as_ref().ok().and_then(|memory| {
@@ -62,7 +63,7 @@ pub fn build(project: &Project, audience: Audience) -> String {
             |error| vec![Section::new([msg::memory_unreadable(&error)], "loop memory list")],
         ));
     }
-    budget::fit(&sections, BUDGET)
+    budget::fit(&sections, budget)
 }
 
 fn unbound(project: &Project) -> String {
@@ -71,7 +72,7 @@ fn unbound(project: &Project) -> String {
     msg::context_no_work(hint)
 }
 
-fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
+fn work_sections(project: &Project, work: &Work, budget: usize) -> Vec<Section> {
     let flow::Position { stage, gate, next } = flow::position(project, work);
     let mut lines = vec![msg::context_active_work(&work.folder.path, stage, work.plan.progress())];
     let mut findings = flow::findings(project, work);
@@ -88,6 +89,7 @@ fn work_sections(project: &Project, work: &Work) -> Vec<Section> {
         ![Code::MissingFile, Code::CommitsSinceTick, Code::ChangedSinceTick].contains(&finding.code)
     });
     vec![
+        Section::new(work.comments(project).open_lines(), "loop comment list").at_most(budget / 4),
         Section::new(lines, "loop resume").at_most(1300),
         Section::new([then], "loop resume"),
         Section::new(findings.iter().map(|finding| format!("! {finding}")), "loop resume")

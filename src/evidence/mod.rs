@@ -163,6 +163,16 @@ impl Evidence {
         Ok(evidence)
     }
 
+    pub fn verdict_of(&self, id: RequirementId) -> Verdict {
+        // A word needs no proof, which another clone has yet to make.
+        let unproved =
+            if self.attested.contains_key(&id) { Verdict::Attested } else { Verdict::Unverified };
+        self.verification
+            .as_ref()
+            .and_then(|it| it.requirements.get(&id).copied())
+            .unwrap_or(unproved)
+    }
+
     pub fn passed(&self) -> bool {
         self.verification.as_ref().is_some_and(|verification| verification.passed)
     }

@@ -47,6 +47,7 @@ codes! {
         CheckCannotFail "check-cannot-fail" "A check ends with 0 whatever it finds.";
         LeakedFromFence "leaked-from-fence" "Steps stand where an inner code fence may have closed the one around them.";
         NewCheck "new-check" "Approving a plan of 0.1.0 again makes a check of a command that was none.";
+        OpenComment "open-comment" "A comment on a document is open, and holds its approval.";
         UnknownMark "unknown-mark" "A box has a mark other than `x`, and counts as open.";
         NotACheck "not-a-check" "A command of a plan is shown and never run.";
         Stale "stale" "A document changed after its approval.";

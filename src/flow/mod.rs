@@ -93,7 +93,9 @@ pub fn position_in(project: &Project, work: &Work, tree: &Tree) -> Position {
             Err(_) => (written, Next::Verify),
         },
     };
-    Position { stage, gate, next }
+    let is_held =
+        (Stage::Verify..=Stage::Ship).contains(&stage) && work.comments(project).open_count() > 0;
+    Position { stage, gate, next: if is_held { Next::SettleComments } else { next } }
 }
 
 /// What the documents and the ticks give cause to say, and what has happened since the last tick.

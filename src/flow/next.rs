@@ -29,6 +29,7 @@ pub enum Next {
     },
     /// A hand-typed date stands on a changed requirement, whose tasks are still ticked.
     SettleRequirement(RequirementId),
+    SettleComments,
     Resume,
     Step,
     RepairPlan(String),
@@ -45,6 +46,9 @@ pub enum Next {
 
 impl Next {
     pub(super) fn approval(project: &Project, work: &Work, doc: Doc) -> Self {
+        if work.comments(project).holding(doc).next().is_some() {
+            return Self::SettleComments;
+        }
         let first = match work.document(doc) {
             None => Some(Preparation::Write),
             Some(document) => {
@@ -90,6 +94,7 @@ impl Next {
             (Some(work), Some((id, _))) => Self::settle(project, work, *id),
             _ if !run.passed => Self::WriteFullCheck,
             _ if !run.complete => Self::Resume,
+            (Some(work), _) if work.comments(project).open_count() > 0 => Self::SettleComments,
             (Some(work), _) if work.is_finished() && verified.evidence.review == Some(0) => {
                 Self::after_finish(project, work)
             }
@@ -125,6 +130,7 @@ impl fmt::Display for Next {
             Self::SettleRequirement(id) => {
                 write!(f, "{}", msg::person_approves_change(id))
             }
+            Self::SettleComments => f.write_str(msg::settle_comments()),
             Self::Resume => write!(f, "`loop resume`"),
             Self::Step => write!(f, "{}", msg::do_the_step()),
             Self::RepairPlan(path) => write!(f, "{}", msg::repair_the_plan(path)),

@@ -6,8 +6,14 @@ use crate::{
     base::{Digest, Result, clock::Moment},
     evidence,
     finding::Finding,
+    flow::{Next, Preparation},
     project::Project,
-    work::{Document, Folder, Stage, Work, WorkName, plan::Progress, survey},
+    work::{
+        Doc, Document, Folder, Stage, Work, WorkName,
+        comment::{self, Comment, Comments, State},
+        plan::Progress,
+        survey,
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -21,6 +27,10 @@ pub struct Standing {
     pub work: WorkName,
     pub stage: Stage,
     pub steps: Progress,
+    /// The document that is ready for a person to approve.
+    pub waits_for: Option<Doc>,
+    pub open_comments: usize,
+    pub deferred_comments: usize,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -53,6 +63,23 @@ pub fn all(project: &Project) -> Result<(Vec<Standing>, Vec<Finding>)> {
     Ok((now.into_iter().map(|kept| kept.standing).collect(), findings))
 }
 
+/// Those of these works and of all that are archived, and a finding for each that cannot be read there.
+pub fn deferred_comments(
+    project: &Project,
+    standings: &[Standing],
+) -> Result<(Vec<Comment>, Vec<Finding>)> {
+    let mut folders = comment::archived_folders(project)?;
+    for standing in standings.iter().filter(|it| it.deferred_comments > 0) {
+        folders.extend(Folder::named(project, &standing.work)?);
+    }
+    let (mut deferred, mut findings) = (Vec::new(), Vec::new());
+    for Comments { all, unreadable } in folders.iter().map(|folder| Comments::of(project, folder)) {
+        deferred.extend(all.into_iter().filter(|comment| comment.state == State::Deferred));
+        findings.extend(unreadable);
+    }
+    Ok((deferred, findings))
+}
+
 fn rests_on_proof(project: &Project, standing: &Standing) -> bool {
     (Stage::Verify..=Stage::Ship).contains(&standing.stage)
         && evidence::may_exist(project, &standing.work)
@@ -67,8 +94,15 @@ fn judge(project: &Project, folder: Folder, files: Option<Digest>, tree: &Tree) 
     // A date in the future, or a hand-typed one that could not be traced, may come right by itself.
     let may_turn =
         |document: &Document| document.dated_line().is_some() && document.approval.basis.is_none();
+    let (position, comments) = (position_in(project, &work, tree), work.comments(project));
     let standing = Standing {
-        stage: position_in(project, &work, tree).stage,
+        stage: position.stage,
+        waits_for: match position.next {
+            Next::Approve { doc, first: None | Some(Preparation::Fix), .. } => Some(doc),
+            _ => None,
+        },
+        open_comments: comments.open_count(),
+        deferred_comments: comments.in_state(State::Deferred).count(),
         steps: work.plan.progress(),
         work: work.name().clone(),
     };
@@ -78,7 +112,12 @@ fn judge(project: &Project, folder: Folder, files: Option<Digest>, tree: &Tree) 
 
 fn version(folder: &Folder) -> Result<Option<Digest>> {
     let (now, mut version) = (Moment::now(), Vec::new());
-    for entry in folder.dir.entries()? {
+    let mut entries = folder.dir.entries()?;
+    if let Some(comments) = entries.iter().find(|it| it.name == comment::FOLDER && it.kind.is_dir())
+    {
+        entries.extend(folder.dir.enter(comments)?.entries()?);
+    }
+    for entry in entries {
         let Some((changed, size)) = entry
             .metadata()
             .ok()

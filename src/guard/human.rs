@@ -11,12 +11,11 @@ use crate::{
         Work,
         active::{self, Tie},
         adopt::Held,
-        approve,
+        approve, comment,
     },
 };
 
-const VALUED: &str =
-    "C work as section plan lang host now next blocked skip body type keep undo findings base held";
+const VALUED: &str = "C work as section plan lang host now next blocked skip body type keep undo findings base held on from angle missed idle";
 
 /// `agreement` is what the person would agree to, as a verb and its object.
 pub fn question(agreement: &str) -> String {
@@ -50,6 +49,11 @@ impl Guard<'_> {
                     || options.value("findings").is_some_and(|it| !is_some(it));
                 None
             }
+            ("comment", "defer") => {
+                let found = comment::find(project, options.operand(2)).map(|(_, it)| it.headline());
+                Some(msg::agree_defer(found.unwrap_or_else(|_| options.operand(2).to_owned())))
+            }
+            ("view", _) if options.has("no-open") => Some(msg::agree_show_address().into()),
             ("memory", "promote") => Some(promotion(project, &options)),
             ("memory", "replace") if options.has("withdraw") => Some(msg::agree_withdraw().into()),
             ("init", _) if options.has("dry-run") => None,
@@ -86,8 +90,13 @@ fn approval(project: &Project, options: &Options) -> String {
         .flat_map(|word| word.text.split(','))
         .filter_map(|id| id.parse().ok())
         .collect();
-    let request =
-        approve::Request { docs, keep, all: options.has("all"), force: options.has("force") };
+    let request = approve::Request {
+        docs,
+        keep,
+        all: options.has("all"),
+        force: options.has("force"),
+        seen: Vec::new(),
+    };
     let describe = |item: &approve::Item| {
         let change = item
             .change

@@ -9,7 +9,7 @@ use crate::{
     project::config::Action,
     shell::UNKNOWN,
     text::Label,
-    work::{Doc, Document, Folder, ROOT, Work, approval::Line, log},
+    work::{Doc, Document, Folder, ROOT, Work, approval::Line, comment, log},
 };
 use std::path::Path;
 
@@ -63,6 +63,14 @@ impl Guard<'_> {
             {
                 let reason = msg::log_is_loops(relative);
                 self.say(Action::Deny, RuleId::Log, reason, Some(relative.into()));
+            }
+            Some((_, file)) if paths::is_within(&file.to_ascii_lowercase(), comment::FOLDER) => {
+                self.say(
+                    Action::Deny,
+                    RuleId::Log,
+                    msg::comments_are_loops(relative),
+                    Some(relative.into()),
+                );
             }
             Some((folder, file)) if let Some(doc) = Doc::of_file(file) => {
                 if let Err(error) = self.document_edit(folder, doc, relative, change, cwd) {

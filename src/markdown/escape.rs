@@ -92,3 +92,40 @@ pub fn name(text: &str) -> String {
     };
     words::one_line(&text.chars().map(each).collect::<String>())
 }
+
+/// Text of several lines, which keeps its Markdown and can open no tag, comment or picture.
+pub fn paragraphs(text: &str) -> String {
+    outside_code(text, |prose| {
+        prose.replace('&', "&amp;").replace('<', "&lt;").replace("![", "&#33;[")
+    })
+}
+
+pub fn from_paragraphs(text: &str) -> String {
+    outside_code(text, |prose| {
+        prose.replace("&#33;[", "![").replace("&lt;", "<").replace("&amp;", "&")
+    })
+}
+
+/// In code an entity would show as it is written. Only spans on one line, and plain fences, count
+/// as code, which errs towards escaping.
+fn outside_code(text: &str, change: impl Fn(&str) -> String) -> String {
+    let mut is_fenced = false;
+    let line = |line: &str| {
+        let is_fence = line
+            .strip_prefix("```")
+            .is_some_and(|info| info.chars().all(|c| !is_fenced && c.is_ascii_alphanumeric()));
+        is_fenced ^= is_fence;
+        let has_spans = line.matches('`').count().is_multiple_of(2)
+            && !line.contains("``")
+            && !line.contains("\\`");
+        let part = |(index, part): (usize, &str)| {
+            if has_spans && index % 2 == 1 { part.to_owned() } else { change(part) }
+        };
+        if is_fenced {
+            line.to_owned()
+        } else {
+            words::join(line.split('`').enumerate().map(part), "`")
+        }
+    };
+    words::join(text.split('\n').map(line), "\n")
+}

@@ -257,3 +257,11 @@ fn set_in_braces(text: &mut Text, key: &Key, name: &str, value: &str) {
     };
     text.replace_line(number, &changed);
 }
+
+/// Whether a merge has left its marks between the two fences.
+pub fn is_in_conflict(text: &str) -> bool {
+    text.lines()
+        .skip(1)
+        .take_while(|line| line.trim_end() != "---")
+        .any(|line| line.starts_with("<<<<<<< "))
+}

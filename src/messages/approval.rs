@@ -148,4 +148,31 @@ messages! {
     plan_too_large
         "the plan has more than 2 MiB, so it gets no work folder"
         "계획이 2 MiB를 넘어 작업 폴더를 만들지 않습니다";
+    more_to_read(percent)
+        "-- {percent}% -- space: more  c: comment  q: leave "
+        "-- {percent}% -- 스페이스: 더 보기  c: 의견  q: 나가기 ";
+    nothing_approved
+        "nothing was approved"
+        "승인한 문서가 없습니다";
+    cannot_approve_yet(doc)
+        "The {doc} cannot be approved until what is open is settled."
+        "{doc} 문서는 남은 문제를 처리해야 승인할 수 있습니다.";
+    key_approve
+        "[y] approve"
+        "[y] 승인";
+    key_comment
+        "[c] comment"
+        "[c] 의견";
+    key_switch
+        "[d] changes or whole text"
+        "[d] 변경 내역/전체";
+    key_leave
+        "[n] leave"
+        "[n] 나가기";
+    ask_comment_text
+        "Comment: "
+        "의견: ";
+    ask_comment_line
+        "On which line or requirement? (Enter: the whole document) "
+        "몇 번째 줄, 또는 어느 요구 사항인가요? (Enter: 문서 전체) ";
 }

@@ -238,9 +238,6 @@ messages! {
     risk_is(rating)
         "Risk: {rating}"
         "위험도: {rating}";
-    give_brief_to_reviewers
-        "give the brief to reviewers who did not write the code, then `loop review --passed` or `--findings N`"
-        "이 코드를 작성하지 않은 리뷰어에게 브리프를 전달한 뒤 `loop review --passed` 또는 `--findings N`";
     weakened_not_sought(why)
         "Weakened checks were not looked for: {why}."
         "약해진 검사가 있는지 확인하지 못했습니다: {why}.";
@@ -340,4 +337,7 @@ messages! {
     plan_is_held(command)
         "A plan from plan mode is held: `{command}`"
         "계획 모드에서 받은 계획을 보관 중입니다: `{command}`";
+    give_brief_to_reviewers
+        "give each brief to a reviewer who did not write the code (`loop review --angle NAME` prints one whole). When no finding is open, `loop review --passed`"
+        "이 코드를 작성하지 않은 리뷰어에게 브리프를 하나씩 전달(`loop review --angle 이름`으로 따로 출력). 열린 지적이 없으면 `loop review --passed`";
 }

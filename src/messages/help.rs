@@ -424,4 +424,46 @@ messages! {
     help_approve_held
         "Make work of a plan that is held from a host's plan mode, and approve it"
         "호스트의 계획 모드에서 받아 보관 중인 계획을 작업으로 만들고 승인합니다";
+    about_comment
+        "Comments on a document or on code: add, list, resolve, defer"
+        "문서나 코드에 다는 의견: add, list, resolve, defer";
+    about_comment_add
+        "Add a comment. It holds `finish`, and on a document its approval"
+        "의견을 답니다. 열린 의견은 `finish`와 그 문서의 승인을 막습니다";
+    about_comment_list
+        "Show the comments, each at the line where its text is now"
+        "의견을 지금의 줄 위치와 함께 보여 줍니다";
+    about_comment_resolve
+        "Say how a comment was settled"
+        "의견을 어떻게 처리했는지 기록합니다";
+    about_comment_defer
+        "Put a comment off. It stays in `loop list` (a person's decision)"
+        "의견을 미룹니다. `loop list`에 계속 남습니다(사람이 결정)";
+    help_comment_on
+        "A file and its line, such as spec.md:8 or src/a.rs:12, or a requirement such as R2"
+        "파일과 줄(예: spec.md:8, src/a.rs:12) 또는 요구 사항(예: R2)";
+    help_comment_as
+        "The reviewer's angle, for a finding"
+        "지적을 남기는 리뷰어의 관점";
+    help_new_from
+        "Take up a deferred comment as the intent"
+        "미룬 의견을 의도로 삼아 시작합니다";
+    help_review_angle
+        "Print the whole brief of one reviewer"
+        "리뷰어 한 명의 브리프 전체를 출력합니다";
+    help_review_missed
+        "Add a fault that a review missed to REVIEW.md"
+        "리뷰에서 놓친 결함을 REVIEW.md에 추가합니다";
+    example_comment
+        "Three tries, not five"
+        "다섯 번이 아니라 세 번";
+    about_view
+        "Read, comment and approve in the browser"
+        "브라우저에서 읽고, 의견을 달고, 승인합니다";
+    help_view_no_open
+        "Print the address, and open no browser (a person's command)"
+        "브라우저를 열지 않고 주소만 출력합니다(사람이 실행)";
+    help_view_idle
+        "End when no page has been open for this long"
+        "열린 페이지 없이 이 시간이 지나면 종료합니다";
 }

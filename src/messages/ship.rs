@@ -58,9 +58,6 @@ messages! {
     review_more_files(count)
         "- and {count} more files"
         "- 외 파일 {count}개";
-    review_answer
-        "\n## Answer\nOne line a finding: file and line, what goes wrong, and an input that shows it. Edit nothing.\n"
-        "\n## 답변\n지적마다 한 줄로 파일과 줄 번호, 문제, 재현하는 입력을 적으세요. 아무것도 수정하지 마세요.\n";
     listed_and_more(listed, more)
         "{listed} and {more} more"
         "{listed} 외 {more}개";

@@ -76,6 +76,7 @@ pub fn finish(project: &Project, work: &Work, force: Option<&str>) -> Result<Fin
 
 fn require_proof(project: &Project, work: &Work, snapshot: Result<Snapshot>) -> Result<Evidence> {
     work.require_open_gate()?;
+    work.comments(project).require_none_open()?;
     if !work.plan.is_complete() {
         let message = msg::plan_not_complete(work.plan.progress());
         return Err(Error::refused(message).hint(msg::resume_or_skip()));

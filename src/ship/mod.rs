@@ -1,5 +1,6 @@
 //! From proved work to merged work: review, the pull request, finishing, the archive and the gate in CI.
 
+pub mod angle;
 pub mod archive;
 pub mod ci;
 pub mod finish;

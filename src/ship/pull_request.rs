@@ -17,6 +17,7 @@ use crate::{
         Doc, Work,
         approval::State,
         change::Change,
+        comment::{Comment, Comments},
         log::{Event, Record},
         plan::Named,
         word::Said,
@@ -105,6 +106,7 @@ fn sections(project: &Project, work: Option<&Work>, named_base: Option<&str>) ->
             msg::pr_unplanned(),
             diff.iter().flat_map(|diff| unplanned_files(project, work, diff)),
         );
+        body.section(msg::pr_comments(), comments(work.comments(project)));
         body.section(msg::pr_skipped(), skipped_steps(work));
         body.section(
             msg::pr_overridden(),
@@ -145,20 +147,13 @@ fn is_late_change(record: &Record) -> bool {
 }
 
 fn requirements(work: &Work, evidence: &Evidence) -> Vec<String> {
-    let verdicts = evidence.verification.as_ref().map(|it| &it.requirements);
     let mut ids: std::collections::BTreeSet<_> = work.spec.requirements.keys().collect();
     // Without a spec, an attestation is still a word to be shown.
     ids.extend(evidence.attested.keys());
     let mut rows = Vec::from_iter((!ids.is_empty()).then(|| msg::pr_verdict_table().to_owned()));
     for id in ids {
-        // A word needs no proof, which another clone has yet to make.
-        let unproved = if evidence.attested.contains_key(id) {
-            &Verdict::Attested
-        } else {
-            &Verdict::Unverified
-        };
-        let verdict = verdicts.and_then(|verdicts| verdicts.get(id)).unwrap_or(unproved);
-        let seen = match evidence.attested.get(id).filter(|_| *verdict == Verdict::Attested) {
+        let verdict = evidence.verdict_of(*id);
+        let seen = match evidence.attested.get(id).filter(|_| verdict == Verdict::Attested) {
             Some(word) => {
                 format!(": {}", escape::cell(&format!("{}{}", word.seen, signature(&word.record))))
             }
@@ -217,6 +212,25 @@ fn unplanned_files(project: &Project, work: &Work, diff: &Diff) -> Vec<String> {
         .map(|path| format!("- {}", escape::code(path)))
         .chain(more)
         .collect()
+}
+
+fn comments(comments: &Comments) -> Vec<String> {
+    let each = |comment: &Comment| {
+        let place = comment
+            .on
+            .as_ref()
+            .map_or(String::new(), |on| format!(" {}", escape::code(&on.to_string())));
+        let (state, author) = (comment.state.title(), escape::name(&comment.author()));
+        let own = format!(
+            "- **{state}** `{}`{place} ({author}): {}",
+            escape::name(&comment.id.to_string()),
+            escape::inline(&words::shorten(&comment.text, 600))
+        );
+        let history = comment.history().into_iter().map(|line| format!("  {}", bullet(&line)));
+        [own].into_iter().chain(history).collect::<Vec<_>>()
+    };
+    let unreadable = comments.unreadable.iter().map(|finding| bullet(&finding.to_string()));
+    comments.all.iter().flat_map(each).chain(unreadable).collect()
 }
 
 /// A skip that was taken back, or whose check has changed since, is over.

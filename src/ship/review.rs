@@ -1,11 +1,14 @@
 //! Review: a brief with the criteria and the code and no conclusions, and the record of the outcome.
 
 use crate::{
-    base::Result,
+    base::{Error, Result},
     evidence::{self, Evidence, Present, Snapshot, Subject, base::Diff},
+    markdown::{Outline, escape},
+    memory::refuse_secret,
     messages::{self as msg, Noun},
     project::Project,
-    text::secret,
+    ship::angle::{Angle, Wording},
+    text::{Label, secret, words},
     work::{
         Stage, Work,
         log::{self, Entry},
@@ -15,6 +18,47 @@ use crate::{
 
 const FILES_LISTED: usize = 60;
 
+pub const RULES: &str = "REVIEW.md";
+
+/// One reviewer's own part, which follows what all are told.
+pub fn own_part(work: Option<&Work>, angle: Angle) -> Vec<String> {
+    let Wording { name, title, task } = angle.wording();
+    let record = match work {
+        Some(work) => {
+            msg::record_a_finding(name, format!(" --work {}", words::quote(work.name().as_str())))
+        }
+        None => msg::report_a_finding().into(),
+    };
+    vec![msg::reviewer_heading(angle as usize + 1, title, name), task.into(), record]
+}
+
+/// Adds a fault that got past a review to what every later reviewer is told. False if it was there.
+pub fn add_missed_case(project: &Project, case: &str) -> Result<bool> {
+    refuse_secret(case, msg::a_comment())?;
+    if case.trim().is_empty() {
+        return Err(Error::usage(msg::comment_is_empty()));
+    }
+    let _lock = project.state().lock("review")?;
+    let mut text = project.root.read(RULES)?.unwrap_or_default();
+    let item = format!("- {}", escape::inline(&words::nfc(case)));
+    if text.clean().lines().any(|line| words::fold(line) == words::fold(&item)) {
+        return Ok(false);
+    }
+    let outline = Outline::parse(&text.clean());
+    if let Some(damage) = outline.damage.first() {
+        return Err(Error::refused(damage.finding(RULES).to_string()));
+    }
+    match outline.section(Label::MISSED).map(|(heading, blocks)| blocks.last().unwrap_or(heading)) {
+        Some(last) if last.depth > 0 => text.insert_after(last.last_line, &item),
+        Some(last) => text.insert_block(last.last_line, &item),
+        None => {
+            text.append_block(&format!("## {}\n\n{item}", Label::MISSED.text(project.lang(case))))
+        }
+    }
+    project.root.write(RULES, &text).map(|()| true)
+}
+
+/// What all reviewers are told.
 pub fn brief(project: &Project, work: Option<&Work>, diff: &Diff) -> Result<Vec<String>> {
     let Diff { base, files: diffs } = diff;
     let mut lines = vec![msg::review_criteria().to_owned()];
@@ -31,11 +75,10 @@ pub fn brief(project: &Project, work: Option<&Work>, diff: &Diff) -> Result<Vec<
     lines.extend(
         (diffs.len() > FILES_LISTED).then(|| msg::review_more_files(diffs.len() - FILES_LISTED)),
     );
-    if let Some(rules) = project.root.read("REVIEW.md")? {
+    if let Some(rules) = project.root.read(RULES)? {
         lines.push("\n## REVIEW.md".into());
         lines.extend(secret::hide_lines(rules.clean().trim()).lines().map(str::to_owned));
     }
-    lines.push(msg::review_answer().into());
     Ok(lines)
 }
 
@@ -46,6 +89,9 @@ pub fn record(
     findings: usize,
     named_base: Option<&str>,
 ) -> Result<()> {
+    if let Some(work) = work.filter(|_| findings == 0) {
+        work.comments(project).require_none_open()?;
+    }
     let snapshot = Snapshot::take(project)?;
     let subject = Subject::new(project, work, snapshot.content())?;
     let Some(work) = work else {

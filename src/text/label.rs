@@ -55,6 +55,7 @@ impl Label {
         Self(&["수용 기준", "Acceptance criteria", "수용기준", "인수 기준", "인수 조건"]);
     pub const COMMANDS: Self = Self(&["명령", "Commands"]);
     pub const MISTAKES: Self = Self(&["자주 틀리는 것", "Common mistakes"]);
+    pub const MISSED: Self = Self(&["놓친 사례", "Missed cases"]);
     pub const MAP: Self = Self(&["지식 지도", "Knowledge map"]);
 
     pub fn text(self, lang: Lang) -> &'static str {

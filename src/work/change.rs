@@ -3,9 +3,7 @@
 use super::{
     Doc, Document, Work,
     approval::{history, write},
-    boxes,
-    plan::Plan,
-    reopen,
+    boxes, reopen,
     spec::RequirementId,
 };
 use crate::{messages as msg, project::Project, text::words};
@@ -22,15 +20,7 @@ pub struct Change {
 impl Change {
     pub fn of(project: &Project, work: &Work, document: &Document) -> Option<Self> {
         let old = history::approved_version(project, document)?;
-        // Neither a plan's ticks nor the approval line are a change.
-        let shown = |version: &Document| {
-            let blank = version.version(write::blank(version, work.lang(project)));
-            let steps = Some(&blank)
-                .filter(|it| it.doc == Doc::Plan)
-                .map(|it| Plan::read(&it.outline).steps);
-            let lines = steps.iter().flatten().map(|step| step.line).collect();
-            boxes::with_boxes(&blank.text, &lines, false).clean().into_owned()
-        };
+        let shown = |version| comparable(version, work.lang(project));
         let diff = words::diff(&shown(&old), &shown(document));
         if document.doc != Doc::Spec {
             return Some(Self { diff, ..Self::default() });
@@ -62,4 +52,15 @@ impl Change {
         }
         summary
     }
+}
+
+/// A version's text as it is compared. Neither a plan's ticks nor the approval line are a change.
+pub fn comparable(version: &Document, lang: msg::Lang) -> String {
+    let blank = version.line.as_ref().map(|_| version.version(write::blank(version, lang)));
+    let blank = blank.as_ref().unwrap_or(version);
+    let boxes =
+        blank.outline.blocks.iter().filter(|it| it.mark.is_some() && version.doc == Doc::Plan);
+    boxes::with_boxes(&blank.text, &boxes.map(|step| step.line).collect(), false)
+        .clean()
+        .into_owned()
 }

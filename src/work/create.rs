@@ -3,10 +3,14 @@
 use super::{Doc, Document, Folder, ROOT, Stage, WorkName, active, approval, log, template};
 use crate::{
     base::{Dir, Error, Result, Text, dir::TEMPORARY_PREFIX},
+    markdown::{Outline, escape},
     messages::{self as msg, Lang},
     project::Project,
     text::words,
-    work::Work,
+    work::{
+        Work,
+        comment::{self, Comment},
+    },
 };
 
 /// Leaves room for the date, for decomposed Hangul and for Windows' paths.
@@ -19,19 +23,55 @@ pub struct Request<'a> {
     pub research: bool,
     pub plan: Option<Text>,
     pub lang: Option<Lang>,
+    /// The id of a deferred comment, which becomes the intent's problem.
+    pub from: Option<&'a str>,
 }
 
 /// Returns the folder and the files in it.
 pub fn create(project: &Project, request: Request) -> Result<(Folder, Vec<&'static str>)> {
-    let topic = words::one_line(&words::nfc(request.topic));
+    let from = request.from.map(|id| deferred_comment(project, id)).transpose()?;
+    let topic = match (&from, words::one_line(&words::nfc(request.topic))) {
+        (Some(comment), topic) if topic.is_empty() => {
+            words::shorten(&words::one_line(&comment.text), 60).into_owned()
+        }
+        (_, topic) => topic,
+    };
     let name = name_for(project, &topic)?;
-    let files = contents(project, request, &topic)?;
+    let files = contents(project, request, &topic, from.as_ref())?;
     let _lock = project.state().lock("new")?;
     if is_taken(project, &name)? {
         return Err(Error::refused(msg::work_exists(ROOT, &name)).hint(msg::go_on_with_it(&name)));
     }
     let work = place(project, &name, &files)?;
+    if let Some(from) = from {
+        let how = msg::in_language(work.team_lang(project), || msg::taken_up_as(&name));
+        comment::resolve(project, &from.id.to_string(), &how)?;
+    }
     Ok((work.folder, files.iter().map(|(file, _)| *file).collect()))
+}
+
+fn deferred_comment(project: &Project, id: &str) -> Result<Comment> {
+    match comment::find(project, id)? {
+        (_, comment) if comment.state == comment::State::Deferred => Ok(comment),
+        (_, other) => {
+            Err(Error::refused(msg::only_deferred_is_taken_up(&other.id, other.state.title())))
+        }
+    }
+}
+
+/// Puts a comment under the first section heading of an intent, which is its problem.
+fn quote_in(intent: &mut Text, comment: &Comment) {
+    let outline = Outline::parse(&intent.clean());
+    let heading = outline.blocks.get(outline.preamble().len());
+    let quoted = comment
+        .text
+        .lines()
+        .map(|line| format!("> {}", escape::inline(line)).trim_end().to_owned());
+    let place =
+        comment.on.as_ref().map_or(String::new(), |on| format!(" {}", escape::code(&on.path)));
+    let origin = escape::inline(&msg::from_a_comment(&comment.id, &comment.work, comment.author()));
+    let under = heading.map_or(intent.line_count(), |heading| heading.last_line);
+    intent.insert_block(under, &format!("{}\n\n{origin}{place}", words::join(quoted, "\n")));
 }
 
 fn name_for(project: &Project, topic: &str) -> Result<WorkName> {
@@ -102,7 +142,12 @@ pub(super) fn first_log(
     entries.into_iter().zip(0..).map(line).collect::<String>().into()
 }
 
-fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'static str, Text)>> {
+fn contents(
+    project: &Project,
+    request: Request,
+    topic: &str,
+    from: Option<&Comment>,
+) -> Result<Vec<(&'static str, Text)>> {
     let lang = request.lang.unwrap_or_else(|| project.lang(topic));
     let imported = request.plan.is_some();
     let wanted = [
@@ -118,6 +163,9 @@ fn contents(project: &Project, request: Request, topic: &str) -> Result<Vec<(&'s
     }
     files.extend(request.plan.map(|plan| (Doc::Plan.file(), plan)));
     for (file, text) in &mut files {
+        if let Some(comment) = from.filter(|_| *file == Doc::Intent.file()) {
+            msg::in_language(lang, || quote_in(text, comment));
+        }
         if let Some(doc) = Doc::of_file(file) {
             *text = without_approval(doc, std::mem::take(text), lang)?;
         }

@@ -8,6 +8,7 @@ pub mod approve;
 pub mod boxes;
 pub mod change;
 pub mod claim;
+pub mod comment;
 pub mod committed;
 pub mod create;
 mod document;
@@ -60,6 +61,7 @@ pub struct Work {
     pub log: Log,
     /// The numbers of the skipped steps, which are asked for once a task.
     skipped: OnceLock<HashSet<usize>>,
+    comments: OnceLock<comment::Comments>,
 }
 
 impl Work {
@@ -86,7 +88,11 @@ impl Work {
                 Err(error) => log.unreadable = Some(error),
             }
         }
-        Ok(Self::judged(project, folder, documents, log, Kept::OnDisk))
+        let mut work = Self::judged(project, folder, documents, log, Kept::OnDisk);
+        if entry(comment::FOLDER).is_none() {
+            work.comments = comment::Comments::default().into();
+        }
+        Ok(work)
     }
 
     fn judged(
@@ -101,7 +107,18 @@ impl Work {
         let plan =
             find(Doc::Plan).map(|it| Plan::read_as(&it.outline, approval::reading(it, &log)));
         let plan = plan.unwrap_or_default();
-        let mut work = Self { folder, documents, spec, plan, log, skipped: OnceLock::new() };
+        let mut work = Self {
+            folder,
+            documents,
+            spec,
+            plan,
+            log,
+            skipped: OnceLock::new(),
+            comments: OnceLock::new(),
+        };
+        if kept == Kept::InCommit {
+            work.comments = comment::Comments::default().into();
+        }
         for index in 0..work.documents.len() {
             work.documents[index].approval = approval::judge(project, &work, index, kept);
         }

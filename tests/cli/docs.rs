@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["flow"],
     &["context", "ship", "guard", "workers"],
     &["hook", "setup", "run"],
-    &["doctor"],
+    &["doctor", "view"],
     &["cli", "lib", "main"],
 ];
 

@@ -26,13 +26,16 @@ pub const INSTRUCTIONS: &str = "CLAUDE.md";
 pub const RULES: &str = ".claude/rules";
 pub const SKILLS: &str = ".claude/skills";
 /// Commands that only report or take notes. Those that run a project's code are not here.
-pub(super) const ALLOWED: [&str; 12] = [
+pub(super) const ALLOWED: [&str; 15] = [
     "status",
     "list",
     "resume",
     "context",
     "guide",
     "handoff",
+    "comment add",
+    "comment list",
+    "comment resolve",
     "memory add",
     "memory find",
     "memory list",

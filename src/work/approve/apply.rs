@@ -3,6 +3,7 @@
 use super::{Item, Proposal};
 use crate::{
     base::{Error, Result},
+    finding::Finding,
     git::{Person, Uncommitted},
     messages as msg,
     project::Project,
@@ -32,6 +33,22 @@ pub struct Outcome {
     pub commit_command: Option<String>,
 }
 
+impl Outcome {
+    /// What the person must know although the approval is written.
+    pub fn warnings(&self, project: &Project, proposal: &Proposal) -> Vec<String> {
+        let uncommitted = self.commit_error.as_ref().zip(self.commit_command.as_ref());
+        let uncommitted = uncommitted.map(|(error, command)| {
+            msg::approval_not_committed(error, self.commit_advice, command)
+        });
+        let is_void =
+            !proposal.items.is_empty() && !project.config.approval.allows(&proposal.person);
+        uncommitted
+            .into_iter()
+            .chain(is_void.then(|| msg::you_are_not_an_approver(&proposal.person)))
+            .collect()
+    }
+}
+
 pub(super) fn lacks_fingerprints(document: &Document) -> bool {
     document.is_hand_typed() && document.approval.state.is_open()
 }
@@ -59,6 +76,9 @@ pub fn apply(project: &Project, work: &Work, proposal: &Proposal, commit: bool) 
         && work.plan.progress().done == 0
     {
         drift::record_tick(project, work, 0);
+    }
+    if !proposal.changed_early.is_empty() && work.reload(project)?.gate_is_open() {
+        project.state().remove(&crate::work::early::state_name(work.name()))?;
     }
     Ok(outcome)
 }
@@ -126,6 +146,10 @@ fn require_unchanged(project: &Project, work: &Work, proposal: &Proposal) -> Res
         let now = work.document(item.doc).map(|document| work.stamp(Format::Loop2, document));
         if now.as_ref() != Some(&item.stamp) {
             return Err(changed(&item.path));
+        }
+        let is_known = |late: &Finding| item.overridden.contains(late);
+        if let Some(late) = work.comments(project).holding(item.doc).find(|it| !is_known(it)) {
+            return Err(Error::refused(late.to_string()).hint(msg::resolve_or_defer()));
         }
     }
     if super::reopening(project, work, &proposal.items, &proposal.keep)? != proposal.reopening {

@@ -12,7 +12,7 @@ use super::{
     spec::RequirementId,
 };
 use crate::{
-    base::{Error, Result},
+    base::{Digest, Error, Result},
     finding::{Code, Finding},
     git::Person,
     messages::{self as msg, Noun},
@@ -22,7 +22,7 @@ use crate::{
 };
 use serde::Serialize;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Request {
     /// Empty means the next waiting document.
     pub docs: Vec<Doc>,
@@ -30,6 +30,16 @@ pub struct Request {
     pub force: bool,
     /// Changed requirements whose tasks stay ticked.
     pub keep: Vec<RequirementId>,
+    /// What the person was shown of some documents. Approving any other text is refused.
+    pub seen: Vec<(Doc, Digest)>,
+}
+
+impl Work {
+    /// Names the text of a document, and of those before it, for `Request::seen`.
+    pub fn version_of(&self, document: &Document) -> Digest {
+        let stamp = self.stamp(Format::Loop2, document);
+        Digest::of(format!("{} {:?}", stamp.text, stamp.earlier))
+    }
 }
 
 /// One document, as it is put to the person.
@@ -78,6 +88,15 @@ impl Proposal {
 
 /// What a request comes to, or why it is refused.
 pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Proposal> {
+    if let Some((doc, _)) = request
+        .seen
+        .iter()
+        .find(|(doc, seen)| work.document(*doc).map(|it| work.version_of(it)) != Some(*seen))
+    {
+        return Err(
+            Error::refused(msg::changed_while_read(work.path_of(*doc))).hint(msg::approve_again())
+        );
+    }
     let person = project.git().person();
     let (mut docs, seconded) = (chosen(work, request), seconded(project, work, request, &person));
     docs.extend(&seconded);
@@ -97,9 +116,7 @@ pub fn propose(project: &Project, work: &Work, request: &Request) -> Result<Prop
             .ok_or_else(|| Error::refused(msg::not_written_yet(work.path_of(doc))))?;
         require_earlier(work, doc, &docs)?;
         let also = seconded.contains(&doc);
-        let find = || {
-            if also { Ok(Vec::new()) } else { overridden(project, work, document, request.force) }
-        };
+        let find = || overridden(project, work, document, also, request.force);
         let overridden = find()?;
         // A finding is worded when it is made, so the team's language takes a second look.
         let for_log = match overridden.is_empty() {
@@ -203,6 +220,7 @@ fn overridden(
     project: &Project,
     work: &Work,
     document: &Document,
+    also: bool,
     force: bool,
 ) -> Result<Vec<Finding>> {
     let mut errors = work.content_findings(project, document);
@@ -210,6 +228,9 @@ fn overridden(
     if document.approval.state.is_open() {
         errors.extend(work.unsettled(document).into_iter().filter(Finding::is_error));
     }
+    // The first approver has answered for the text.
+    errors.retain(|_| !also);
+    errors.extend(work.comments(project).holding(document.doc));
     let unreadable =
         errors.iter().any(|it| [Code::Unreadable, Code::MergeConflict].contains(&it.code));
     if errors.is_empty() || (force && !unreadable) {
@@ -219,6 +240,7 @@ fn overridden(
     let refusal = Error::refused(msg::cannot_be_approved(&document.file, &listed));
     Err(refusal.hint(match unreadable {
         true => msg::repair_file_first(),
+        false if errors.iter().all(|it| it.code == Code::OpenComment) => msg::resolve_or_defer(),
         false => msg::fix_or_force(),
     }))
 }
