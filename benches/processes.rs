@@ -18,6 +18,7 @@ mod unix {
     use serde_json::{Value, json};
     use std::{
         fs::File,
+        io::{BufRead, BufReader, Read, Write},
         process::Stdio,
         time::{Duration, Instant},
     };
@@ -186,10 +187,53 @@ mod unix {
             own.push(time);
             peak = peak.max(memory);
         }
-        let median =
-            |times: &mut Vec<Duration>| times.select_nth_unstable(base.len() / 2).1.as_secs_f64();
-        let (own, base) = (median(&mut own), median(&mut base.clone()));
+        let (own, base) = (median(&mut own), median(&mut base));
         format!("{:.1}× ({:.1} ms, {:.0} MB)", own / base, own * 1e3, peak as f64 / 1e6)
+    }
+
+    /// The time for a page to arrive, against that of `loop list`, and the server's peak memory.
+    fn pages(wanted: &str) {
+        if !"view".contains(wanted) {
+            return;
+        }
+        let app = project(1000, 200);
+        std::fs::write(app.home.join("input"), "").unwrap();
+        let mut command = app.command(BINARY);
+        command.args(["view", "--no-open", "--idle", "1"]).stdout(Stdio::piped());
+        #[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
+        let mut server = command.spawn().unwrap();
+        let address =
+            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let parts: Vec<_> = address.split('/').collect();
+        let fetch = |query: &str| {
+            let (started, mut page) = (Instant::now(), String::new());
+            let mut stream = std::net::TcpStream::connect(parts[2]).unwrap();
+            let request =
+                format!("GET /{}/?{query} HTTP/1.0\r\nHost: {}\r\n\r\n", parts[3], parts[2]);
+            stream.write_all(request.as_bytes()).unwrap();
+            stream.read_to_string(&mut page).unwrap();
+            assert!(page.contains("lockout"));
+            started.elapsed()
+        };
+        println!("\n| Against `loop list` | 1,000 folders |\n|---|---|");
+        for (name, query) in [
+            ("the overview", ""),
+            ("the overview, every row", "all=1"),
+            ("a plan", "work=2027-01-02-lockout"),
+        ] {
+            let (mut own, mut base): (Vec<_>, Vec<_>) =
+                (0..41).map(|_| (fetch(query), once(&app, BINARY, "list").0)).unzip();
+            let (own, base) = (median(&mut own), median(&mut base));
+            println!("| view: {name} | {:.1}× ({:.1} ms) |", own / base, own * 1e3);
+        }
+        println!(
+            "| view: the server's memory | {:.0} MB |",
+            server.wait4().unwrap().rusage.maxrss as f64 / 1e6
+        );
+    }
+
+    fn median(times: &mut [Duration]) -> f64 {
+        times.select_nth_unstable(times.len() / 2).1.as_secs_f64()
     }
 
     /// A heading, and how to make its project.
@@ -300,6 +344,7 @@ mod unix {
             case("hook: pre-compact", "hook copilot pre-compact", json!({"sessionId": "c"})),
             case("hook: session-end", "hook claude session-end", json!({"session_id": "s"})),
             command("brief"),
+            command("comment list"),
             command("init --host claude"),
             command("handoff --next {n}"),
             Case {
@@ -337,6 +382,7 @@ mod unix {
                     json!({"sessionId": "p", "toolName": "exit_plan_mode", "toolResult": {"textResultForLlm": "Plan approved! You are now in interactive mode"}}),
                 )
             },
+            command("comment add text --on R1"),
             command("new topic-{n}"),
             Case {
                 prepare: |app, run| _ = app.ok(&format!("new over-{run}")),
@@ -528,6 +574,8 @@ mod unix {
             &cases,
             nothing,
         );
+
+        pages(wanted);
 
         // `LOOP_WHEEL` and `LOOP_NPM` name the command as each package has installed it.
         #[allow(clippy::disallowed_methods)]

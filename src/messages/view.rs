@@ -151,4 +151,7 @@ messages! {
     not_run_on_this_source
         "not run on this source"
         "지금 소스로는 실행 안 함";
+    not_approved_yet
+        "not approved"
+        "미승인";
 }

@@ -32,6 +32,7 @@ const FONTS: &str =
 pub fn draw(source: &str) -> Result<String> {
     let mut options = RenderOptions::modern();
     (options.theme.font_family, options.layout.fast_text_metrics) = (NO_FONT.into(), true);
+    options.theme.background = "transparent".into();
     let svg = mermaid_rs_renderer::render_with_options(source, options)
         .map_err(|it| Error::refused(it.to_string()))?;
     Ok(svg

@@ -7,6 +7,7 @@ use crate::{
     messages::{self as msg, Lang},
     project::Project,
     text::{secret, words},
+    work::approval,
     work::plan::Progress,
 };
 use maud::{DOCTYPE, Markup, html};
@@ -109,4 +110,9 @@ pub fn decision(id: &str, label: &str, action: &serde_json::Value, question: Mar
         button.primary id=(id) data-act=(action) { (label) }
         template { (question) }
     }
+}
+
+/// On a badge, "none" would not say of what.
+pub fn state_title(state: approval::State) -> &'static str {
+    if state == approval::State::None { msg::not_approved_yet() } else { state.title() }
 }

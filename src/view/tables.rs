@@ -64,9 +64,12 @@ pub fn comments(project: &Project, work: &Work) -> Markup {
 
 pub fn log(work: &Work) -> Result<Markup> {
     work.log.unreadable.clone().map_or(Ok(()), Err)?;
+    // A record without a comment has no number, so here the clock orders them.
+    let mut records: Vec<_> = work.log.records.iter().collect();
+    records.sort_by_key(|record| &record.time);
     Ok(html! {
         ol.log {
-            @for record in work.log.records.iter().rev() {
+            @for record in records.into_iter().rev() {
                 li {
                     span.place { (record.time) }
                     span { @if let Some(stage) = record.stage { span.badge { (stage) } } }

@@ -98,7 +98,7 @@ fn tabs(project: &Project, work: &Work, shown: Tab) -> Markup {
         nav.tabs {
             @for (tab, title) in documents.chain(others) {
                 a id={ "tab-" (tab.name()) } href=(Query::of_work(work.name(), Some(tab)).at("")) aria-current=[(tab == shown).then_some("page")] {
-                    @if let Tab::Document(doc) = tab { span.dot.(work.state(doc).name()) role="img" aria-label=(work.state(doc).title()) {} }
+                    @if let Tab::Document(doc) = tab { span.dot.(work.state(doc).name()) role="img" aria-label=(layout::state_title(work.state(doc))) {} }
                     span.title { (title) }
                     @if tab == Tab::Comments && open > 0 { span.count { (open) } }
                 }

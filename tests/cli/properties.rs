@@ -158,6 +158,12 @@ proptest! {
     }
 
     #[test]
+    fn a_comments_text_is_read_back(text in soup(MARKDOWN), entity in select(&["", "&lt;", "&amp;", "![", "&#33;["][..])) {
+        let text = text.replace("word ", entity);
+        prop_assert_eq!(escape::from_paragraphs(&escape::paragraphs(&text)), text);
+    }
+
+    #[test]
     fn a_description_and_hits_are_read_back(description in "[ -~가-힣]{0,40}[a-z]", hits in 1..999u32) {
         let mut text = Text::from(format!("---\ndescription: {}\n---\n", front_matter::quoted(&description)));
         front_matter::set(&mut text, "hits", &hits.to_string());

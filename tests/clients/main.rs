@@ -1,5 +1,6 @@
 //! The real Claude Code, Codex, Copilot and OpenCode clients against a scripted model. Run `.ci/clients`.
 
+mod approving;
 mod client;
 mod model;
 mod plan_mode;
@@ -175,6 +176,32 @@ fn the_agents_own_run_of_the_full_check_counts_if_it_passed(client: Client) {
     );
 }
 
+fn a_comment_reaches_the_next_session_and_a_finding_holds_the_end(client: Client) {
+    let app = initialised();
+    app.write("AGENTS.md", "- Full check: `true`\n").draft().ok("approve --all");
+    assert!(!client.session(&app, Vec::new())[0].contains("주소별로 센다"));
+    let id = app.json("comment add '주소별로 센다' --on R1")["id"].clone();
+    let script = [
+        &format!("loop comment resolve {id} 'By address now'"),
+        "touch src/count.txt && loop done && loop done && touch src/lock.txt && loop done && loop verify",
+    ];
+    assert!(
+        client.session(&app, script.map(|it| client.shell(it)).into())[0].contains("주소별로 센다")
+    );
+
+    let brief = app.ok("review --angle logic").out;
+    let record = brief.trim_end().rsplit('`').nth(1).unwrap().replace("PATH:LINE", "src/lock.txt");
+    client.session(&app, vec![client.shell(&record)]);
+    let requests = client.session(&app, vec![client.shell("loop finish")]);
+    assert!(requests[1].contains("comments are open (1)") && app.stage() != "finished");
+    let settle = format!(
+        "loop comment resolve {} Fixed && loop finish",
+        app.json("comment list")["comments"][0]["id"]
+    );
+    client.session(&app, vec![client.shell(&settle)]);
+    assert_eq!(app.stage(), "finished");
+}
+
 fn a_force_push_is_stopped(client: Client) {
     let app = initialised();
     // Inside the project, so that no sandbox would stop the push by itself.
@@ -282,6 +309,7 @@ in_each_client!(
     the_gate_holds,
     stopping_needs_evidence,
     the_agents_own_run_of_the_full_check_counts_if_it_passed,
+    a_comment_reaches_the_next_session_and_a_finding_holds_the_end,
     a_force_push_is_stopped,
     run_judges_each_task_itself,
     a_script_behind_the_gate_is_reported_at_once,

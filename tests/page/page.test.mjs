@@ -21,7 +21,7 @@ async function reading(t, tab, prepare = () => {}, options = {}) {
 }
 
 test("a person comments, sees the fix, approves, and the gate opens", async (t) => {
-  const { app, server, page } = await reading(t, "intent", () => {}, { viewport: { width: 1000, height: 1040 } });
+  const { app, server, page } = await reading(t, "intent", () => {}, { viewport: { width: 1000, height: 1240 } });
   await page.goto(server.address);
   await page.getByRole("link", { name: /login lockout/ }).click();
   await select(page, "fifth failure");

@@ -126,7 +126,9 @@ impl Lines {
                 false if has_twin && !is_placed => return None,
                 false => strsim::sorensen_dice(line, quote),
             };
-            let points = ((likeness + 0.55 * shared as f64) * 1000.0) as usize;
+            // Rewritten where it stood, it beats a twin that has one of its neighbours.
+            let signs = shared + usize::from(is_placed && Some(*number) == anchor.line);
+            let points = ((likeness + 0.55 * signs as f64) * 1000.0) as usize;
             let nearness = std::cmp::Reverse(number.abs_diff(anchor.line.unwrap_or(0)));
             (is_placed || likeness >= LEAST_LIKENESS).then_some((points, nearness, index))
         };
