@@ -38,7 +38,14 @@ impl Entry {
 
 /// Held until dropped. The system releases it when a process dies.
 #[must_use]
-pub struct Lock(#[allow(dead_code)] fs::File);
+pub struct Lock(fs::File);
+
+impl Lock {
+    /// A child that has this as one of its streams holds the lock too, until it ends.
+    pub fn share(&self) -> Result<std::process::Stdio> {
+        Ok(self.0.try_clone()?.into())
+    }
+}
 
 pub fn absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)

@@ -5,6 +5,7 @@ pub mod dir;
 pub mod env;
 pub mod error;
 pub mod hash;
+pub mod keeper;
 pub mod parallel;
 pub mod paths;
 mod pipeline;

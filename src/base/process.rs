@@ -1,6 +1,6 @@
 //! Runs another program under a time limit, and ends everything that it started.
 
-use super::{Error, Result};
+use super::{Error, Result, keeper};
 use crate::{
     messages as msg,
     text::{secret, words},
@@ -22,7 +22,7 @@ use std::{
 pub const TAIL_LINES: usize = 20;
 const LINE_BYTES: u64 = 16 << 10;
 /// How long output may still arrive from a process that left the group.
-const LINGER: Duration = Duration::from_millis(500);
+pub const LINGER: Duration = Duration::from_millis(500);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -51,11 +51,25 @@ pub struct Finished {
 /// From here on, Ctrl-C and a request to end only set `interrupted`.
 pub fn catch_interrupts() {
     static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+    HANDLER.call_once(|| drop(ctrlc::set_handler(interrupt)));
 }
 
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Ends every program that is being run, as Ctrl-C does.
+pub fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+/// A signal to our own group, such as a terminal's, does not reach it then.
+pub fn in_own_group(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    return std::os::unix::process::CommandExt::process_group(command, 0);
+    // CREATE_NEW_PROCESS_GROUP
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(command, 0x200)
 }
 
 /// Feeds `each` with lines of bounded length, without colours, until it returns false.
@@ -74,8 +88,19 @@ pub fn read_lines(source: impl Read, mut each: impl FnMut(String) -> bool) {
 
 /// `on_line` gets each line of the output, with any credential hidden.
 pub fn run(
+    command: Command,
+    input: Stdio,
+    limit: Duration,
+    on_line: impl FnMut(&str) -> Line,
+) -> Result<Finished> {
+    run_with(command, input, None, limit, on_line)
+}
+
+/// Like `run`. With `output`, stdout goes there as it is, and the lines are those of stderr.
+pub fn run_with(
     mut command: Command,
     input: Stdio,
+    output: Option<io::PipeWriter>,
     limit: Duration,
     mut on_line: impl FnMut(&str) -> Line,
 ) -> Result<Finished> {
@@ -84,7 +109,8 @@ pub fn run(
 
     let program = command.get_program().to_string_lossy().into_owned();
     let (reader, writer) = io::pipe()?;
-    command.stdin(input).stdout(writer.try_clone()?).stderr(writer);
+    command.stdin(input).stdout(output.map_or_else(|| writer.try_clone(), Ok)?).stderr(writer);
+    keeper::mark(&mut command);
     let mut wrapped = CommandWrap::from(command);
     #[cfg(unix)]
     wrapped.wrap(process_wrap::std::ProcessGroup::leader());
@@ -93,6 +119,7 @@ pub fn run(
     let mut child =
         wrapped.spawn().map_err(|error| Error::failed(msg::cannot_start(&program, &error)))?;
     drop(wrapped);
+    keeper::tell(child.id(), true);
 
     let (sender, lines) = mpsc::sync_channel(256);
     thread::spawn(move || read_lines(reader, |line| sender.send(line).is_ok()));
@@ -128,9 +155,19 @@ pub fn run(
             Err(mpsc::RecvTimeoutError::Timeout) => {}
         }
     };
+    #[cfg(unix)]
+    if matches!(ending, Ending::Interrupted | Ending::TimedOut)
+        && child.signal(rustix::process::Signal::TERM.as_raw()).is_ok()
+    {
+        let asked = Instant::now();
+        while asked.elapsed() < keeper::GRACE && child.try_wait()?.is_none() {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
     // This fails when the group is already empty, which is the usual case.
     let _ = child.start_kill();
     let _ = child.wait();
+    keeper::tell(child.id(), false);
     let deadline = Instant::now() + LINGER;
     while let Some(line) = deadline
         .checked_duration_since(Instant::now())

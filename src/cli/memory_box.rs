@@ -128,15 +128,18 @@ impl Command {
                 })?)
             }
             Self::Post { role, run, .. } => {
-                let items = MemoryBox::lock(memory, clock)?
-                    .post_plan(&active::require(project, run.which.name())?, &role)?;
-                let lines = items.iter().map(|item| format!("\n  {} {}", item.id, item.title));
+                let work = active::require(project, run.which.name())?;
+                let posted = MemoryBox::lock(memory, clock)?.post_plan(&work, &role)?;
+                let (items, retired) =
+                    (posted.items, Vec::from_iter(posted.retired.iter().map(|it| it.id)));
+                let mut lines: String =
+                    items.iter().map(|item| format!("\n  {} {}", item.id, item.title)).collect();
+                lines.extend(
+                    (!retired.is_empty()).then(|| msg::items_retired(words::join(&retired, ", "))),
+                );
                 ui.show(&Said::new(
-                    msg::items_posted(
-                        msg::count(items.len(), Noun::Item),
-                        lines.collect::<String>(),
-                    ),
-                    json!({"id": items.first().map(|item| item.id), "items": items}),
+                    msg::items_posted(msg::count(items.len(), Noun::Item), lines),
+                    json!({"id": items.first().map(|item| item.id), "items": items, "retired": retired}),
                 ))
             }
             Self::Claim { id, worker, role, run } => {
@@ -149,14 +152,15 @@ impl Command {
                 )?)
             }
             Self::Done { id, worker, failed, result, learned } => {
-                said(MemoryBox::lock(memory, clock)?.end(
+                let (result, learned) = (&result.unwrap_or_default(), &learned.unwrap_or_default());
+                let watcher = &super::checks::Watcher::new(project, ui);
+                said(claim::end(
+                    project,
+                    memory,
                     id,
                     &worker,
-                    &Ending {
-                        failed,
-                        result: &result.unwrap_or_default(),
-                        learned: &learned.unwrap_or_default(),
-                    },
+                    &Ending { failed, result, learned },
+                    watcher,
                 )?)
             }
             Self::Release { id, worker, force } => {

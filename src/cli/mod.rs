@@ -142,7 +142,7 @@ pub fn main(args: Vec<OsString>) -> ExitCode {
     // For what goes wrong before a project is open.
     msg::set_language(Env::reader_lang(None));
     // A hook runs on every tool call, and a host reads exit 2 as "block": it goes around clap.
-    if let Some(code) = hook::intercept(&args) {
+    if let Some(code) = hook::intercept(&args).or_else(|| run::intercept(&args)) {
         return code;
     }
     let for_host = args.windows(2).any(|pair| {
@@ -174,6 +174,9 @@ fn open_project(directory: Option<&Path>) -> Result<Project> {
 fn run(cli: Cli, ui: &Ui) -> Result<Exit> {
     let project = &open_project(cli.directory.as_deref())?;
     crate::work::active::shelf::follow_branch(project);
+    if let Err(error) = crate::run::recover::after_a_kill(project) {
+        ui.aside(|page| page.styled(ui::WARN, msg::killed_run_not_cleared(error)));
+    }
     match cli.command.unwrap_or(Command::Status(status::Args::default())) {
         Command::Guide(args) => args.run(ui),
         Command::Hook(args) => Ok(args.run(Ok(project.env.clone()))),

@@ -61,15 +61,6 @@ fn json_line(value: &impl Serialize) -> Result<String> {
     Ok(RUNNER_COMMANDS.iter().fold(serde_json::to_string(value)?, escape) + "\n")
 }
 
-fn hide_secrets(value: &mut serde_json::Value) {
-    match value {
-        serde_json::Value::String(text) => *text = secret::hide_text(text).into_owned(),
-        serde_json::Value::Array(values) => values.iter_mut().for_each(hide_secrets),
-        serde_json::Value::Object(values) => values.values_mut().for_each(hide_secrets),
-        _ => {}
-    }
-}
-
 /// Text for a terminal or a CI log. Whatever is put on it cannot carry a command for either.
 #[derive(Default)]
 pub struct Page {
@@ -156,7 +147,7 @@ impl Ui {
     pub fn show<R: Report>(&self, report: &R) -> Result<Exit> {
         if self.json && R::IS_FOR_MODELS {
             let mut value = serde_json::to_value(report)?;
-            hide_secrets(&mut value);
+            secret::hide_in_json(&mut value);
             self.raw(json_line(&value)?.as_bytes());
         } else if self.json {
             self.raw(json_line(report)?.as_bytes());

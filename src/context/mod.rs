@@ -40,7 +40,16 @@ pub fn build(project: &Project, audience: Audience) -> String {
             .iter()
             .map(|error| Section::new([msg::context_config_ignored(error)], "loop status")),
     );
+    // The plan's next step and the usual rules would lead such a session away from its task.
+    let is_driven = project.env.run_token().is_some();
     match &work {
+        Some(work) if is_driven => {
+            sections.push(Section::new([msg::context_driven(&work.folder.path)], "loop status"));
+            sections.push(
+                Section::new(work.comments(project).open_lines(), "loop comment list")
+                    .at_most(budget / 4),
+            );
+        }
         Some(work) => sections.extend(work_sections(project, work, budget)),
         None if sections.is_empty() => sections.push(Section::new([unbound(project)], "loop list")),
         None => {}
@@ -50,18 +59,23 @@ pub fn build(project: &Project, audience: Audience) -> String {
         return budget::fit(&sections, budget);
     }
     let memory = Memory::locate(project);
-    let handoff = memory.as_ref().ok().and_then(|memory| {
+    let handoff = memory.as_ref().ok().filter(|_| !is_driven).and_then(|memory| {
         handoff::Shown::load(project, memory, work.as_ref())
             .unwrap_or_else(|error| Some(handoff::Shown::unreadable(&error)))
     });
     sections.extend(
         handoff.map(|handoff| Section::new(handoff.titled(), "loop handoff").at_most(1200)),
     );
-    sections.push(Section::new(msg::working_rules().lines().map(str::to_owned), "loop guide"));
+    if !is_driven {
+        sections.push(Section::new(msg::working_rules().lines().map(str::to_owned), "loop guide"));
+    }
     if let Ok(memory) = memory {
-        sections.extend(memory_sections(project, &memory, work.as_ref(), audience).unwrap_or_else(
-            |error| vec![Section::new([msg::memory_unreadable(&error)], "loop memory list")],
-        ));
+        sections.extend(
+            memory_sections(project, &memory, work.as_ref().filter(|_| !is_driven), audience)
+                .unwrap_or_else(|error| {
+                    vec![Section::new([msg::memory_unreadable(&error)], "loop memory list")]
+                }),
+        );
     }
     budget::fit(&sections, budget)
 }

@@ -5,6 +5,7 @@ pub mod branches;
 pub mod done;
 mod next;
 pub mod overview;
+pub mod task;
 
 pub use next::{Next, Preparation};
 

@@ -8,7 +8,9 @@ use crate::{
 use std::{borrow::Cow, path::PathBuf};
 
 /// A path from the root as git has it, which need not be UTF-8.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct RawPath(pub Vec<u8>);
 
 impl RawPath {

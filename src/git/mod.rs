@@ -10,6 +10,7 @@ mod program;
 mod refs;
 mod repo;
 mod status;
+mod steady;
 mod trail;
 
 pub use commit::Uncommitted;
@@ -21,3 +22,4 @@ pub use program::Git;
 pub use refs::{Tip, USUAL_DEFAULTS};
 pub use repo::{Commit, Repo};
 pub use status::{Changed, FileDiff, Hunk};
+pub use steady::{PathList, Steady};

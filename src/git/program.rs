@@ -23,7 +23,7 @@ impl Git<'_> {
         Ok(String::from_utf8_lossy(&self.bytes(args, "")?).into_owned())
     }
 
-    pub(super) fn bytes(self, args: &[&str], input: &str) -> Result<Vec<u8>> {
+    pub fn command(self, args: &[&str]) -> Command {
         let mut command = Command::new("git");
         // Without optional locks, reading never writes to `.git`, which a sandbox may forbid.
         command
@@ -35,29 +35,12 @@ impl Git<'_> {
             command.env_remove(name);
         }
         command
-            .stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() })
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child =
-            command.spawn().map_err(|error| Error::failed(msg::cannot_start_git(&error)))?;
-        let output = std::thread::scope(|scope| {
-            if let Some(mut stdin) = child.stdin.take() {
-                scope.spawn(move || stdin.write_all(input.as_bytes()));
-            }
-            child.wait_with_output()
-        })?;
-        if !output.status.success() {
-            let said = String::from_utf8_lossy(if output.stderr.is_empty() {
-                &output.stdout
-            } else {
-                &output.stderr
-            });
-            return Err(Error::failed(msg::git_failed(
-                args[0],
-                words::shorten(&words::one_line(&said), 400),
-            )));
-        }
-        Ok(output.stdout)
+    }
+
+    pub(super) fn bytes(self, args: &[&str], input: &str) -> Result<Vec<u8>> {
+        let mut command = self.command(args);
+        command.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() });
+        output_of(&mut command, args[0], input)
     }
 
     /// The output of a command that ends each path with NUL.
@@ -82,4 +65,29 @@ impl Git<'_> {
     pub fn untracked(self) -> Result<Vec<String>> {
         self.paths(&["ls-files", "-z", "--others", "--exclude-standard"])
     }
+}
+
+/// `input` is written if the command's stdin is a pipe.
+pub(super) fn output_of(command: &mut Command, name: &str, input: &str) -> Result<Vec<u8>> {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child =
+        command.spawn().map_err(|error| Error::failed(msg::cannot_start_git(&error)))?;
+    let output = std::thread::scope(|scope| {
+        if let Some(mut stdin) = child.stdin.take() {
+            scope.spawn(move || stdin.write_all(input.as_bytes()));
+        }
+        child.wait_with_output()
+    })?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(if output.stderr.is_empty() {
+            &output.stdout
+        } else {
+            &output.stderr
+        });
+        return Err(Error::failed(msg::git_failed(
+            name,
+            words::shorten(&words::one_line(&said), 400),
+        )));
+    }
+    Ok(output.stdout)
 }

@@ -59,6 +59,11 @@ impl Repo {
         self.0.is_worktree()
     }
 
+    /// Whether a merge, a rebase or one of their kin waits to be finished.
+    pub fn is_mid_operation(&self) -> bool {
+        self.0.state() != git2::RepositoryState::Clean
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.0.is_shallow()
     }

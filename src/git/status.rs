@@ -11,6 +11,9 @@ pub struct Changed {
     pub ignored: bool,
     /// The working file differs from the index.
     pub unstaged: bool,
+    /// The index differs from HEAD.
+    pub staged: bool,
+    pub conflicted: bool,
 }
 
 #[derive(Debug, Default)]
@@ -74,6 +77,8 @@ impl Git<'_> {
                 untracked: code == b"?? ",
                 ignored: code == b"!! ",
                 unstaged: !code.ends_with(b"  "),
+                staged: !b" ?!".contains(&code[0]),
+                conflicted: code.contains(&b'U') || code == b"AA " || code == b"DD ",
             })
         };
         let listed = self.bytes(&[&form, options, &["--"], pathspecs].concat(), "")?;

@@ -1,7 +1,8 @@
 //! Behind a shut gate, a look at the tree after each command, since no table knows every program
 //! that writes. It reports, and reverts nothing.
 
-use super::{Hook, audit, notify};
+use super::{Hook, audit};
+use crate::project::notify;
 use crate::{
     base::{Digest, Result, clock::Moment},
     evidence::{changed_at, source_filter},

@@ -4,7 +4,6 @@ mod audit;
 mod documents;
 mod growth;
 mod look;
-mod notify;
 mod own_run;
 mod plan_mode;
 mod plugin;
@@ -130,7 +129,7 @@ impl Hook {
         match event {
             Event::SessionStart => {
                 self.start_session();
-                SessionLimits::note_hook(&self.project)?;
+                SessionLimits::update(&self.project, |_| ())?;
             }
             Event::SubagentStart => self.give_context(true),
             Event::Prompt if self.input.agent.is_none() => {

@@ -1,6 +1,8 @@
 //! Before a tool runs: the gate and the guard.
 
-use super::{Hook, audit, notify};
+use super::{Hook, audit};
+use crate::host::headless::denied_call;
+use crate::project::notify;
 use crate::{
     base::{Digest, Result, clock::Moment, paths},
     evidence::{Evidence, Since, Snapshot},
@@ -132,14 +134,25 @@ impl Hook {
         if self.project.env.run_token().is_none() {
             return Ok(());
         }
-        let commands = match &self.input.tool {
-            Tool::Shell(command) => crate::shell::parts(command),
+        let edited = match &self.input.tool {
+            Tool::Edit(edits) => edits
+                .iter()
+                .map(|it| crate::base::paths::resolve(&self.cwd().join(&it.path)))
+                .collect(),
             _ => Vec::new(),
         };
-        if let Some(reason) = SessionLimits::count_call(&self.project, &commands)? {
-            self.reply.refusal = Some(format!("loop: {reason}"));
-        }
-        Ok(())
+        let (tool, refusal) = (&self.input.tool, &mut self.reply.refusal);
+        let timed = self.project.env.session.filter(|_| self.session.calls_are_timed);
+        SessionLimits::update(&self.project, |limits| {
+            limits.timed = timed;
+            if let Some(reason) = limits.count_call(&self.project, tool.command(), &edited) {
+                *refusal = Some(format!("loop: {reason}"));
+            }
+            if refusal.is_some() {
+                limits.note_denial(denied_call(&self.input.tool_name, tool.subject().as_deref()));
+            }
+        })
+        .map(drop)
     }
 
     /// What a host that cannot ask tells the person to do.

@@ -1,7 +1,8 @@
 //! At the end of a turn: source that this session changed needs passing evidence.
 //! The hook asks for `loop verify` and does not run it, since hooks run outside the host's sandbox.
 
-use super::{Hook, audit, notify};
+use super::{Hook, audit};
+use crate::project::notify;
 use crate::{
     base::{Digest, Result},
     evidence::{

@@ -6,6 +6,7 @@ mod copilot;
 mod cursor;
 mod entry;
 mod event;
+pub mod headless;
 mod input;
 mod kit;
 mod opencode;

@@ -1,6 +1,7 @@
 //! All that `loop` knows of one host. A method with a body does what most hosts want.
 
 use super::{Event, Kit, Reply, tool::ToolKind};
+use crate::host::headless::{Launch, Request, Told};
 use crate::{
     base::{Env, Result},
     finding::Finding,
@@ -174,19 +175,18 @@ pub trait Profile: Sync {
 
     // `loop run`
 
-    /// The arguments for one session without a person: allowed to edit and to run `commands`, and
-    /// no more. `extra` are the person's own.
-    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String>;
+    /// How to start one session without a person, which prints JSON.
+    fn headless(&self, request: &Request) -> Launch;
 
-    /// What those arguments cannot say, for a host that takes it from the environment.
-    fn headless_variables(&self, _commands: &[String]) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
+    /// Takes in one value of that output.
+    fn read_event(&self, event: &Value, told: &mut Told);
 
-    /// Whether those arguments allow whole programs, which the pre-tool hook must then narrow.
-    fn allows_whole_programs(&self, _extra: &[String]) -> bool {
+    /// Whether that output says what a session has cost, in dollars.
+    fn reports_cost(&self) -> bool {
         false
     }
+
+    fn how_to_log_in(&self) -> &'static str;
 
     /// What to do when its hooks do not fire.
     fn how_to_trust(&self) -> &'static str;

@@ -102,6 +102,15 @@ impl Tool {
         }
     }
 
+    /// Its command, or its first file.
+    pub fn subject(&self) -> Option<String> {
+        match self {
+            Self::Edit(edits) => Some(edits.first()?.path.display().to_string()),
+            Self::Read(paths) => Some(paths.first()?.display().to_string()),
+            _ => self.command().map(String::from),
+        }
+    }
+
     /// Names a call that can write, alike before and after it runs. Not every host gives it an id.
     pub fn key(&self) -> Option<Digest> {
         match self {

@@ -73,4 +73,7 @@ messages! {
     step_files
         "Files"
         "파일";
+    context_driven(folder)
+        "[loop] `loop run` has started this session for one task of {folder}. The prompt says which."
+        "[loop] `loop run`이 {folder}의 과제 하나를 위해 시작한 세션입니다. 어느 과제인지는 프롬프트에 있습니다.";
 }

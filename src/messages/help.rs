@@ -157,9 +157,6 @@ messages! {
     help_box_role_wanted
         "Only an item for this role"
         "이 역할의 항목만";
-    about_box_done
-        "End an item that you claimed"
-        "맡은 항목을 마침";
     help_box_result
         "What came of it, for the items after it"
         "뒤따르는 항목에 전할 결과";
@@ -301,9 +298,6 @@ messages! {
     help_run_max_minutes
         "Stop after this many minutes"
         "이 시간(분)이 지나면 멈춤";
-    help_run_dry_run
-        "Print the commands and run nothing"
-        "명령만 출력하고 실행하지 않음";
     help_run_extra
         "More arguments for the host"
         "호스트에 전달할 추가 인수";
@@ -466,4 +460,31 @@ messages! {
     help_view_idle
         "End when no page has been open for this long"
         "열린 페이지 없이 이 시간이 지나면 종료합니다";
+    help_run_host
+        "The agent that does the tasks"
+        "과제를 수행할 에이전트";
+    help_run_commit
+        "Make one commit for each proven task"
+        "증명된 과제마다 커밋 하나를 만듦";
+    help_run_jobs
+        "Run this many independent tasks at once, each in a worktree. Implies --commit"
+        "서로 독립인 과제를 이만큼 동시에 각자의 워크트리에서 실행 (--commit 포함)";
+    help_run_task
+        "Do only this task, by its number in --dry-run"
+        "--dry-run에 나오는 번호의 과제 하나만 수행";
+    help_run_reviewer
+        "Have a read-only session of this host judge each task before it lands"
+        "과제를 반영하기 전에 이 호스트의 읽기 전용 세션이 판정";
+    help_run_reviewer_model
+        "The reviewer's model"
+        "리뷰어가 쓸 모델";
+    help_run_max_cost
+        "Stop when the sessions have cost this many dollars"
+        "세션 비용이 이 금액(달러)에 이르면 멈춤";
+    help_run_dry_run
+        "Show the order, what would overlap and the commands, and run nothing"
+        "순서, 동시에 실행될 과제, 명령만 보여 주고 실행하지 않음";
+    about_box_done
+        "End an item that you claimed. A plan's task is checked and ticked"
+        "맡은 항목을 마침. 계획의 과제는 검사한 뒤 체크";
 }

@@ -139,4 +139,19 @@ messages! {
     save_with_lf
         "save it with LF line ends"
         "줄 끝을 LF로 바꿔 저장하세요";
+    claude_log_in
+        "run `claude` and `/login`, or set ANTHROPIC_API_KEY to a valid key"
+        "`claude`를 열어 `/login`을 실행하거나, ANTHROPIC_API_KEY에 유효한 키를 설정하세요";
+    codex_log_in
+        "run `codex login`, or correct your provider's key"
+        "`codex login`을 실행하거나, 제공자의 키를 바로잡으세요";
+    copilot_log_in
+        "run `copilot login`, or correct your token or your provider's key"
+        "`copilot login`을 실행하거나, 토큰 또는 제공자의 키를 바로잡으세요";
+    opencode_log_in
+        "run `opencode auth login`, or correct your provider's key"
+        "`opencode auth login`을 실행하거나, 제공자의 키를 바로잡으세요";
+    expected_amount
+        "expected an amount of dollars above 0, such as 5 or 0.50"
+        "5나 0.50처럼 0보다 큰 달러 금액이어야 합니다";
 }

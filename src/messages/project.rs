@@ -37,4 +37,7 @@ messages! {
     unknown_value(name, known)
         "unknown variant `{name}`, expected one of {known}"
         "`{name}` 값은 쓸 수 없습니다. 쓸 수 있는 값: {known}";
+    only_in_the_project
+        "this session may edit only files of the project"
+        "이 세션에서는 프로젝트 안의 파일만 수정할 수 있습니다";
 }

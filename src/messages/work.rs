@@ -184,4 +184,10 @@ messages! {
     must_print_nothing
         " (must print nothing)"
         " (출력이 없어야 함)";
+    after_names_no_task(line, number)
+        "line {line} of the plan waits for task {number}, and there is none"
+        "계획의 {line}번째 줄이 없는 과제를 기다립니다: {number}";
+    tasks_wait_in_circle(tasks)
+        "these tasks wait for each other: {tasks}"
+        "과제들이 서로를 기다립니다: {tasks}";
 }

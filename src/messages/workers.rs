@@ -163,4 +163,19 @@ messages! {
     items_in_state(count, state)
         "{count} {state}"
         "{state} {count}개";
+    item_retired
+        "retired"
+        "폐기";
+    ticked_in_the_plan
+        "ticked in the plan"
+        "계획에서 체크됨";
+    item_is_of_another_plan(id)
+        "item {id} is for a task that the plan here does not have"
+        "{id}번 항목의 과제가 현재 계획에 없습니다";
+    fix_or_end_as_failed
+        "the item is still yours: fix that and end it again, or end it with `--failed`"
+        "항목은 그대로 맡고 있습니다. 고친 뒤 다시 마치거나 `--failed`로 마치세요";
+    items_retired(items)
+        "\nRetired, since the plan has changed: {items}"
+        "\n계획이 바뀌어 폐기한 항목: {items}";
 }

@@ -25,6 +25,7 @@ pub struct Config {
     pub source: Source,
     pub checks: Checks,
     pub review: Review,
+    pub run: Run,
     pub guard: Guard,
     pub after_edit: Vec<AfterEdit>,
     pub notify: Notify,
@@ -109,6 +110,15 @@ impl Checks {
 pub struct Review {
     pub high: Patterns,
     pub low: Patterns,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Run {
+    /// A shell command that prepares a worktree for a task.
+    pub setup: Option<String>,
+    /// Of a task's commit. `{task}`, `{number}` and `{topic}` are filled in.
+    pub subject: Option<String>,
 }
 
 /// What the guard does when a rule matches, from mildest to strictest.

@@ -5,12 +5,13 @@ pub mod agents_md;
 pub mod config;
 pub mod content;
 pub mod full_check;
+pub mod notify;
 pub mod session_limits;
 mod source;
 mod state;
 pub mod usage;
 
-pub use state::State;
+pub use state::{PATH as STATE, State};
 
 use crate::{
     base::{Dir, Env, Error, Result, paths},

@@ -31,18 +31,24 @@ pub fn is_untouched(project: &Project, task: &Task, base: Oid) -> Result<bool> {
     {
         return Ok(false);
     }
-    let mut changed = [project.git().changed_since(base)?, project.git().untracked()?].concat();
-    changed
-        .extend(Snapshot::take(project)?.uncommitted.iter().map(|path| path.text().into_owned()));
-    let differs = |file: &PlannedFile| {
-        let (pattern, named) = (Patterns::new(&[&file.path]), file.path.trim_end_matches('/'));
-        changed.iter().map(|path| words::nfc(path)).any(|path| match is_pattern(file) {
-            true => pattern.matches(&path),
-            // A changed submodule is listed in place of the files in it.
-            false => paths::is_within(&path, named) || paths::is_within(named, &path),
-        })
+    let is_among = |changed: &[String]| {
+        task.files.iter().any(|file| changed.iter().any(|path| names(file, path)))
     };
-    Ok(!task.files.iter().any(differs))
+    // The cheapest look comes first. The last also sees what git has been told to overlook.
+    Ok(!is_among(&project.git().changed_since(base)?)
+        && !is_among(&project.git().untracked()?)
+        && !is_among(&Vec::from_iter(
+            Snapshot::take(project)?.uncommitted.iter().map(|it| it.text().into_owned()),
+        )))
+}
+
+pub fn names(file: &PlannedFile, path: &str) -> bool {
+    let (path, named) = (words::nfc(path), file.path.trim_end_matches('/'));
+    match is_pattern(file) {
+        true => Patterns::new(&[&file.path]).matches(&path),
+        // A changed submodule is listed in place of the files in it.
+        false => paths::is_within(&path, named) || paths::is_within(named, &path),
+    }
 }
 
 fn is_pattern(file: &PlannedFile) -> bool {

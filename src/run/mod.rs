@@ -1,113 +1,179 @@
 //! Works through an approved plan unattended: one fresh session a task. Whatever the agent says
 //! or ticks, a task is judged by its files and its checks.
 
+mod authorship;
+pub mod board;
 mod changed;
+mod commit;
+mod job;
+mod limits;
+mod outcome;
+mod place;
+mod preview;
+pub mod recover;
+mod review;
+mod schedule;
 mod session;
+mod start;
 mod ticks;
 
-use crate::{
-    base::{Error, Result, process},
-    checks::{self, Supervisor},
-    context::handoff,
-    evidence::{Verification, verify, weakened},
-    finding::Finding,
-    git::Oid,
-    host::Host,
-    memory::{Handoff, HandoffUpdate, Memory},
-    messages as msg,
-    project::Project,
-    text::{Label, words},
-    work::{Work, active, plan::Task},
-};
-use serde::Serialize;
-use std::time::{Duration, Instant};
+pub use outcome::{Outcome, TaskReport, TaskState};
+pub use preview::Preview;
 
-const TRIES: usize = 3;
+use crate::{
+    base::{Error, Result, dir::Lock, keeper::Keeper},
+    checks::Supervisor,
+    context::handoff,
+    evidence::{verify, weakened},
+    git::{Branch, Oid, Steady},
+    host::{Host, headless::Usd},
+    memory::{HandoffUpdate, Memory},
+    messages as msg,
+    project::{Project, notify},
+    text::{secret, words},
+    work::{Work, active, plan::Order},
+};
+use board::{Board, Watcher};
+use limits::Limits;
+use std::{
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+/// Sessions that may fail a task's checks.
+pub const TRIES: usize = 3;
 
 pub struct Options {
     pub host: Host,
+    pub extra: Vec<String>,
+    pub reviewer: Option<Reviewer>,
+    pub mode: Mode,
+    /// The number of the only task to do.
+    pub task: Option<usize>,
     pub max_tasks: usize,
     pub max_turns: usize,
+    pub max_cost: Option<Usd>,
     pub time_limit: Duration,
+}
+
+pub struct Reviewer {
+    pub host: Host,
     pub extra: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Try {
-    pub task: String,
-    /// Why the task is not done.
-    pub failure: Option<String>,
-    /// The session's output, from the root.
-    pub output: String,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// In the person's checkout, where the change is left.
+    Uncommitted,
+    /// In the person's checkout, with a commit for each task.
+    Commits,
+    /// This many tasks at once, each in a worktree, with a commit for each.
+    Jobs(usize),
 }
 
-#[derive(Debug, Default, Serialize)]
-pub struct Outcome {
-    pub passed: bool,
-    /// Why it stopped short.
-    pub stopped: Option<String>,
-    pub tries: Vec<Try>,
-    pub verify: Option<Verification>,
-    /// What has made the checks easier to pass, since the base.
-    pub weakened: Vec<Finding>,
-    /// Why there may be more of that.
-    pub unsearched: Option<String>,
+impl Mode {
+    fn jobs(self) -> usize {
+        if let Self::Jobs(jobs) = self { jobs } else { 1 }
+    }
 }
 
-struct Driver<'a> {
-    project: &'a Project,
-    work: Work,
+/// What all jobs of a run share.
+struct Run<'a> {
     options: &'a Options,
-    supervisor: &'a dyn Supervisor,
-    progress: &'a dyn Fn(&str),
-    started: Instant,
+    /// Where the commits go. `None` if there are none.
+    branch: Option<Branch>,
     /// What a task's files must differ from. `None` before the first commit, and outside git.
     base: Option<Oid>,
-    outcome: Outcome,
+    limits: Limits,
+    /// Also held by each process that may outlive this one.
+    busy: &'a Lock,
+    /// Held by the job that is putting its task on the branch.
+    landing: Mutex<()>,
+    /// Held while git rewrites the person's files. For a moment then, the plan is not there.
+    rewriting: Mutex<()>,
 }
 
-/// The sessions that a run would start, if each task passed at the first try.
-pub fn command_lines(
-    project: &Project,
-    work: &Work,
-    options: &Options,
-) -> Result<Vec<Vec<String>>> {
-    work.require_open_gate()?;
-    let open =
-        work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)).take(options.max_tasks);
-    Ok(open.map(|task| session::command_line(project, work, task, None, options)).collect())
+impl Run<'_> {
+    fn reload(&self, main: &Project, work: &Work) -> Result<Work> {
+        let _whole = self.rewriting.lock().unwrap_or_else(PoisonError::into_inner);
+        work.reload(main)
+    }
+
+    fn git<'a>(&'a self, project: &'a Project) -> Steady<'a> {
+        Steady { git: project.git(), lock: self.busy }
+    }
 }
 
+/// `keeper` is a command that leads to `recover::keep`.
 pub fn run(
     project: &Project,
     work: Work,
     options: &Options,
+    keeper: std::process::Command,
     supervisor: &dyn Supervisor,
-    progress: &dyn Fn(&str),
+    watcher: &dyn Watcher,
 ) -> Result<Outcome> {
     work.require_unfinished()?;
-    let _only = project
-        .state()
-        .dir()?
-        .try_lock("locks/run")?
-        .ok_or_else(|| Error::refused(msg::run_is_running()))?;
-    let mut driver = Driver {
-        base: changed::base(project, &work)?,
-        project,
-        work,
+    start::require_hosts_fit(options)?;
+    let _only = recover::take_over(project, &work)?;
+    let busy = recover::wait_and_clear_up(project)?;
+    place::worktrees::clear(project, &busy)?;
+    let work = ticks::restore(project, &work)?;
+    work.require_open_gate()?;
+    let order = start::tasks(Order::of(&work.plan)?, &work, options)?;
+    let branch = start::branch(project, &work, &order, options)?;
+    active::choose(project, Some(&work))?;
+
+    let mut board = Board::new(&work);
+    board.save(project)?;
+    let keeper = Keeper::start(keeper, &busy)?;
+    let run = Run {
         options,
-        supervisor,
-        progress,
-        started: Instant::now(),
-        outcome: Outcome::default(),
+        branch,
+        base: changed::base(project, &work)?,
+        limits: Limits::new(options),
+        busy: &busy,
+        landing: Mutex::new(()),
+        rewriting: Mutex::new(()),
     };
-    let result = driver.drive();
-    let (work, mut outcome) = (ticks::restore(project, &driver.work)?, driver.outcome);
-    outcome.stopped = result
-        .err()
-        .map(|error| words::join(std::iter::once(&error.message).chain(&error.hints), "; "));
+    let (tasks, mut ended) =
+        schedule::work_through(&run, project, &work, &order, &mut board, watcher);
+    let cleared = place::worktrees::clear(project, &busy);
+    let work = recover::settle(project, &work, &busy)?;
+    let mut outcome = Outcome::of(tasks, board.seconds());
+    if ended.is_ok() && (options.task.is_none() || work.plan.is_complete()) {
+        watcher.note(msg::verifying());
+        ended = verify_all(project, &work, supervisor, &mut outcome);
+    }
+    Board::remove(project)?;
+    keeper.dismiss();
+    outcome.stopped = ended.and(cleared).err().as_ref().map(in_one_line);
     outcome.passed = outcome.stopped.is_none();
-    let weakened = weakened::since_base(project, Some(&work), None);
+    conclude(project, &work, outcome)
+}
+
+fn in_one_line(error: &Error) -> String {
+    words::join(std::iter::once(&error.message).chain(&error.hints), "; ")
+}
+
+fn verify_all(
+    project: &Project,
+    work: &Work,
+    supervisor: &dyn Supervisor,
+    outcome: &mut Outcome,
+) -> Result<()> {
+    let verified = verify::verify(project, Some(work), &Default::default(), supervisor)?;
+    outcome.verify = verified.evidence.verification.clone();
+    match verified.restless_reason() {
+        Some(reason) => Err(Error::refused(reason)),
+        None if verified.evidence.proves_all() => Ok(()),
+        None => Err(Error::refused(msg::verify_did_not_pass())),
+    }
+}
+
+/// Tells whoever comes next: the person who is away, and the next session.
+fn conclude(project: &Project, work: &Work, mut outcome: Outcome) -> Result<Outcome> {
+    let weakened = weakened::since_base(project, Some(work), None);
     outcome.weakened = weakened.findings;
     outcome.unsearched = weakened.unsearched.map(|error| error.message);
     let next = match work.plan.next() {
@@ -115,132 +181,14 @@ pub fn run(
         None if outcome.passed && outcome.weakened.is_empty() => msg::review_the_work().into(),
         None => msg::see_what_failed().into(),
     };
-    let blocked = crate::text::secret::hide(&words::shorten(
-        &words::one_line(outcome.stopped.as_deref().unwrap_or("")),
-        400,
-    ))
-    .into_owned();
-    handoff::write(
-        project,
-        &Memory::locate(project)?,
-        Some(&work),
-        HandoffUpdate {
-            now: Some(msg::run_stopped_here().into()),
-            next: Some(next),
-            blocked: Some(blocked),
-        },
-    )?;
+    let short =
+        |text: &str| secret::hide(&words::shorten(&words::one_line(text), 400)).into_owned();
+    notify::send(project, &msg::run_notice(work.name().topic(), short(&outcome.summary())));
+    let update = HandoffUpdate {
+        now: Some(msg::run_stopped_here().into()),
+        next: Some(next),
+        blocked: Some(short(outcome.stopped.as_deref().unwrap_or(""))),
+    };
+    handoff::write(project, &Memory::locate(project)?, Some(work), update)?;
     Ok(outcome)
-}
-
-impl Driver<'_> {
-    fn drive(&mut self) -> Result<()> {
-        self.work = ticks::restore(self.project, &self.work)?;
-        self.work.require_open_gate()?;
-        active::choose(self.project, Some(&self.work))?;
-        let mut tasks_left = self.options.max_tasks;
-        while let Some(task) = self.work.plan.next_task().cloned() {
-            tasks_left = tasks_left
-                .checked_sub(1)
-                .ok_or_else(|| Error::refused(msg::task_limit_reached()))?;
-            if self.work.lasting_checks(&task).is_empty() {
-                return Err(Error::refused(msg::task_needs_a_person(task.name())));
-            }
-            self.task(task.number - 1)?;
-        }
-        (self.progress)(msg::verifying());
-        let verified =
-            verify::verify(self.project, Some(&self.work), &Default::default(), self.supervisor)?;
-        let is_proved = verified.evidence.proves_all();
-        self.outcome.verify = verified.evidence.verification.clone();
-        match verified.restless_reason() {
-            Some(reason) => Err(Error::refused(reason)),
-            None if is_proved => Ok(()),
-            None => Err(Error::refused(msg::verify_did_not_pass())),
-        }
-    }
-
-    fn task(&mut self, index: usize) -> Result<()> {
-        let mut failure = None;
-        for attempt in 1..=TRIES {
-            let task = &self.work.plan.tasks[index].clone();
-            let time_left = self
-                .options
-                .time_limit
-                .checked_sub(self.started.elapsed())
-                .ok_or_else(|| Error::refused(msg::time_limit_reached()))?;
-            (self.progress)(&msg::task_attempt(task.name(), attempt, TRIES));
-            ticks::remember(self.project, &self.work)?;
-            let before = self.blocker();
-            let session::Ended { output, crash } = session::run(
-                self.project,
-                &self.work,
-                task,
-                failure.as_deref(),
-                self.options,
-                time_left,
-            )?;
-            self.work = ticks::restore(self.project, &self.work)?;
-            self.work.require_open_gate()?;
-            // A person may have approved another plan meanwhile.
-            let task = &self
-                .work
-                .plan
-                .tasks
-                .get(index)
-                .filter(|now| now.title == task.title)
-                .ok_or_else(|| Error::refused(msg::tasks_changed()))?
-                .clone();
-            failure = if crash.is_some() { crash } else { self.judge(task)? };
-            self.outcome.tries.push(Try {
-                task: task.name().into(),
-                failure: failure.clone(),
-                output,
-            });
-            if failure.is_none() {
-                self.work = ticks::complete(self.project, &self.work, task)?;
-                return Ok(());
-            }
-            if let Some(blocker) = self.blocker().filter(|now| Some(now) != before.as_ref()) {
-                return Err(Error::refused(msg::agent_says(&blocker)));
-            }
-            if process::interrupted() {
-                return Err(Error::refused(msg::interrupted()));
-            }
-        }
-        Err(Error::refused(msg::task_failed_thrice(
-            self.work.plan.tasks[index].name(),
-            failure.unwrap_or_default().lines().next().unwrap_or(""),
-        )))
-    }
-
-    /// What the handoff says blocks the work. If a session wrote that, another try would meet the same.
-    fn blocker(&self) -> Option<String> {
-        let memory = Memory::locate(self.project).ok()?;
-        let handoff = active::shelf::load(self.project, &memory, Some(self.work.name())).ok()?;
-        handoff.filter(Handoff::is_blocked)?.value(Label::BLOCKED).map(str::to_owned)
-    }
-
-    fn judge(&self, task: &Task) -> Result<Option<String>> {
-        let missing = self.work.plan.missing_files(&self.project.root, std::iter::once(task));
-        if !missing.is_empty() {
-            return Ok(Some(msg::files_missing(words::join(
-                missing.iter().map(|(_, file)| &file.path),
-                ", ",
-            ))));
-        }
-        if let Some(base) = self.base
-            && changed::is_untouched(self.project, task, base)?
-        {
-            let files = words::join(task.files.iter().map(|file| &file.path), ", ");
-            return Ok(Some(msg::files_unchanged(&files)));
-        }
-        for check in self.work.lasting_checks(task) {
-            let proof = checks::run(self.project, check, self.supervisor)?;
-            if let Some(problem) = proof.problem() {
-                return Ok(Some(format!("{check} {problem}\n{}", proof.tail.join("\n"))));
-            }
-        }
-        Ok(None)
-    }
 }

@@ -1,15 +1,10 @@
 //! Only the driver's ticks count. The boxes are noted before a session and put back after it,
-//! or at the start of the next run if this one was killed.
+//! or after a kill.
 
 use crate::{
     base::{Digest, Result},
-    flow::done::passed_over,
-    messages as msg,
     project::Project,
-    work::{
-        Work, boxes, log,
-        plan::{Step, Task},
-    },
+    work::{Work, boxes, plan::Step},
 };
 use std::collections::HashSet;
 
@@ -49,18 +44,10 @@ pub fn restore(project: &Project, work: &Work) -> Result<Work> {
         .map(|step| step.number)
         .collect();
     let work = if added.is_empty() { work } else { boxes::set(project, &work, &added, false)? };
-    project.state().remove(&name(&work)).map(|()| work)
+    forget(project, &work).map(|()| work)
 }
 
-/// Ticks a task that has passed. Nothing shows that the steps after its last check were done, so
-/// the log, and with it the pull request, has them as skipped.
-pub fn complete(project: &Project, work: &Work, task: &Task) -> Result<Work> {
-    let _lock = work.folder.lock(project)?;
-    let steps = work.plan.steps_of(task);
-    let unproven =
-        steps.iter().rposition(|step| !step.checks.is_empty()).map_or(0, |last| last + 1);
-    let unchecked = steps[unproven..].iter().filter(|step| !step.is_done());
-    log::append(project, work, unchecked.map(|step| passed_over(step, msg::run_cannot_check)))?;
-    let numbers: Vec<_> = steps.iter().map(|step| step.number).collect();
-    boxes::set(project, &work.reload(project)?, &numbers, true)
+/// The boxes stand as they are.
+pub fn forget(project: &Project, work: &Work) -> Result<()> {
+    project.state().remove(&name(work))
 }

@@ -4,6 +4,7 @@
 mod call;
 mod effect;
 pub mod inline;
+mod invocation;
 mod launchers;
 mod options;
 mod seams;
@@ -16,6 +17,7 @@ mod wrappers;
 
 pub use call::{Call, Output, Script};
 pub use effect::{Effect, effect, looks_like_command};
+pub use invocation::Invocations;
 pub use options::Options;
 pub use seams::{Enclosure, Seam, seams};
 pub use status::{cannot_fail, conjunction};

@@ -43,6 +43,8 @@ impl Label {
         "Expected outcome",
     ]);
     pub const RENAME: Self = Self(&["이름 변경", "Rename", "이동", "Move"]);
+    pub const AFTER: Self =
+        Self(&["선행", "After", "선행 과제", "선행 작업", "의존", "Depends on", "Blocked by"]);
     pub const OPEN_QUESTIONS: Self =
         Self(&["열린 질문", "Open questions", "Open question", "미해결 질문", "남은 질문"]);
     pub const PASS: Self = Self(&["통과", "PASS", "Passes"]);

@@ -8,6 +8,7 @@ mod changes;
 mod comments;
 pub mod diagram;
 mod document;
+mod jobs;
 mod layout;
 mod markdown;
 mod overview;

@@ -74,6 +74,7 @@ pub fn main(project: &Project, shows_all: bool, readings: &mut Readings) -> Resu
     Ok(html! {
         h1 { (msg::overview_title()) }
         (layout::findings(&findings))
+        (super::jobs::section(project, None))
         (overview.group(Group::Waits, msg::waits_for_you(), elsewhere))
         (overview.group(Group::Blocked, msg::blocked_work(), Vec::new()))
         (overview.group(Group::UnderWay, msg::work_under_way(), Vec::new()))

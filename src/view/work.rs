@@ -64,6 +64,7 @@ pub fn main(
             (layout::progress(work.plan.progress()))
         }
         (stages(work, &position))
+        (super::jobs::section(project, Some(name)))
         (tabs(project, work, tab))
         (content.unwrap_or_else(|error| layout::trouble(&error)))
     })

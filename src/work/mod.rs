@@ -82,11 +82,10 @@ impl Work {
         let mut log = entry(log::FILE)
             .map(|entry| Log::parse(folder.dir.read_entry(entry)))
             .unwrap_or_default();
-        if entry(log::branches::FOLDER).is_some() {
-            match log::branches::read(&folder) {
-                Ok(branches) => log.ticked_on = branches,
-                Err(error) => log.unreadable = Some(error),
-            }
+        if entry(log::branches::FOLDER).is_some()
+            && let Err(error) = log::branches::read_into(&mut log, &folder)
+        {
+            log.unreadable = Some(error);
         }
         let mut work = Self::judged(project, folder, documents, log, Kept::OnDisk);
         if entry(comment::FOLDER).is_none() {

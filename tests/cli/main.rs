@@ -31,6 +31,8 @@ mod properties;
 mod reading;
 mod released;
 mod reopening;
+#[cfg(unix)]
+mod run;
 mod ship;
 mod stop;
 #[path = "../support/mod.rs"]

@@ -118,91 +118,59 @@ fn sixteen_racing_workers_claim_each_item_once_even_when_killed() {
     assert_eq!(claims, (1..=200).collect::<Vec<_>>());
 }
 
-/// A shell script in the place of a host, for the ways of stopping that need no real one.
-#[cfg(unix)]
-mod driver {
-    use super::*;
-
-    const HOOK: &str = "echo '{}' | loop hook claude session-start";
-
-    fn with_host(script: &str) -> Scratch {
-        Scratch::approved().with_program("claude", script)
-    }
-
-    #[test]
-    fn stops_when_hooks_are_silent_the_plan_goes_stale_or_a_limit_is_reached() {
-        with_host("true").refused("run --host claude").says("hooks did not fire").omits("try 2");
-        with_host(&format!("{HOOK}; echo More. >> {WORK}/spec.md"))
-            .refused("run --host claude")
-            .says("stale");
-        let app = with_host(&format!("{HOOK}; mkdir -p src; touch src/count.txt src/lock.txt"));
-        app.ok("run --host claude --dry-run -- --model x")
-            .says("Bash(test -f src/lock.txt)")
-            .says("--model x")
-            .omits("bypass");
-        app.refused("run --host claude --max-tasks 1").says("limit on tasks");
-        assert_eq!(app.json("run --host claude")["tries"].as_array().unwrap().len(), 1);
-        let call = r#"echo '{"tool_name": "Glob"}' | loop hook claude pre-tool"#;
-        let app = with_host(&format!("{call} > docs/first; {call} > docs/second"));
-        app.refused("run --host claude --max-turns 1");
-        assert!(app.read("docs/first").is_empty() && app.read("docs/second").contains("deny"));
-    }
-
-    #[test]
-    fn tells_of_a_crash_a_blocker_a_weakened_check_and_an_unchecked_step() {
-        let work = "mkdir -p src; touch src/count.txt src/lock.txt";
-        let app = with_host(&format!("{HOOK}; {work}; echo Invalid key; exit 1"));
-        app.refused("run --host claude").says("claude ended with an error: Invalid key");
-        assert_eq!(app.json("status")["steps"]["done"], 0);
-
-        let app = with_host(&format!("{HOOK}; loop handoff --blocked 'Need a database'"));
-        app.refused("run --host claude").omits("try 2");
-        app.ok("handoff").says("Need a database");
-
-        let app = with_host(&format!("{HOOK}; {work}; echo '- Full check: true' > AGENTS.md"));
-        app.write("AGENTS.md", "- Full check: false\n").commit("Check").git("switch -qc feature");
-        app.doc("plan", &(app.read_doc("plan") + "- [ ] Try it on staging\n"));
-        app.ok("run --host claude").says("no longer runs `false`");
-        app.ok("pr").says("skipped step 4 (Try it on staging)");
-    }
-
-    #[test]
-    fn a_task_counts_only_with_every_check_and_a_changed_file() {
-        let plan = "### One\n\n- Modify: `src/a.txt`\n\n- [ ] a\n  Verify: `test -f first`\n- [ ] b\n  Verify: `true`\n";
-        let app = Scratch::with_plan(plan);
-        app.write("src/a.txt", "").commit("Before").ok("approve");
-        let run = |script: &str| {
-            app.with_program("claude", &format!("{HOOK}; {script}")).run("run --host claude")
-        };
-        run("touch first").exits(1).says("none of its files differs from the base");
-        run("rm -f first; echo x > src/a.txt").exits(1).says("`test -f first` failed");
-        run("touch first").exits(0);
-    }
-
-    #[test]
-    fn a_task_without_a_check_waits_for_a_person() {
-        Scratch::with_plan("승인: 2027-01-02\n\n- [ ] a\n")
-            .refused("run --host claude")
-            .says("a person must judge");
-    }
-
-    #[test]
-    fn an_interrupt_ends_the_session_and_writes_the_handoff() {
-        let app = with_host(&format!("{HOOK}; (sleep 1; touch late) & kill -INT $PPID; sleep 30"));
-        app.refused("run --host claude").says("interrupted");
-        std::thread::sleep(Duration::from_millis(1500));
-        assert!(
-            !app.has("late")
-                && app.read(&app.memory("handoff.md")).contains("Blocked: interrupted")
-        );
-    }
-}
-
 #[test]
 fn a_swept_task_is_not_posted_again() {
     let app = Scratch::approved();
-    for line in ["box post --from-plan", "box claim 1 --as w", "box done 1 --as w", "box sweep"] {
+    app.write("src/count.txt", "");
+    for line in [
+        "box post --from-plan",
+        "box claim 1 --as w",
+        "box done 1 --as w",
+        "box sweep",
+        "done --undo 1",
+    ] {
         app.ok(line);
     }
     app.ok("box post --from-plan").says("Posted 0 items");
+}
+
+#[test]
+fn ending_a_tasks_item_runs_its_checks_and_ticks_it() {
+    let app = Scratch::drafted();
+    app.doc("plan", &format!("{PLAN}\n### Task 3\n\n- [ ] Tidy up\n")).ok("approve --all");
+    assert_eq!(
+        app.json("box post --from-plan")["items"][2]["after"],
+        serde_json::json!(["1", "2"])
+    );
+    app.ok("box claim 2 --as w");
+    app.refused("box done 2 --as w").says("`test -f src/lock.txt` failed").says("still yours");
+    assert_eq!(app.json("status")["steps"]["done"], 0);
+    app.write("src/lock.txt", "").ok("box done 2 --as w");
+    assert_eq!(app.json("status")["steps"]["done"], 2);
+    app.refused("box claim 3 --as w").says("waits for 1");
+
+    app.write("src/count.txt", "").ok("done 1");
+    assert_eq!(app.json("box claim --as w")["id"], "3");
+    app.ok("box done 3 --as w --failed");
+    assert_eq!(app.json("status")["steps"]["done"], 3);
+}
+
+#[test]
+fn the_items_of_a_replaced_plan_are_retired() {
+    let app = Scratch::approved();
+    app.ok("box post --from-plan");
+    app.ok("box claim 1 --as w");
+    let new = "### Task 1: Throttle (R1)\n\n- Create: `src/lock.txt`\n\n- [ ] Slow it\n  Verify: `test -d src`\n\n";
+    let (first, second) = (PLAN.find("### Task 1").unwrap(), PLAN.find("### Task 2").unwrap());
+    app.doc("plan", &[&PLAN[..first], new, &PLAN[second..]].concat()).ok("approve plan");
+    app.refused("box done 1 --as w").says("box post --from-plan");
+    let posted = app.json("box post --from-plan");
+    assert_eq!(posted["retired"], serde_json::json!(["1", "2"]), "{posted}");
+    assert!(
+        posted["items"][0]["title"] == "Task 1: Throttle (R1)"
+            && posted["items"][1]["after"][0] == "3"
+    );
+    assert!(app.json("box claim --as w")["brief"].as_str().unwrap().contains("Slow it"));
+    app.ok("box post --from-plan").says("Posted 0 items").omits("Retired");
+    assert_eq!(app.json("box sweep")["archived"], serde_json::json!(["1", "2"]));
 }

@@ -13,10 +13,14 @@ pub enum Turn {
     Say(&'static str),
     /// A tool and its arguments. A string is the input of a free-form tool.
     Call(&'static str, Value),
+    /// An HTTP status in place of an answer: 401 or 429.
+    Fail(u16),
 }
 
 /// In a call's arguments, it stands for the plan file that the client has named.
 pub const PLAN_FILE: &str = "@PLAN@";
+
+const ROUTES: [&str; 3] = ["/v1/messages", "/v1/responses", "/v1/chat/completions"];
 
 impl Turn {
     fn for_request(self, request: &Value) -> Self {
@@ -41,6 +45,14 @@ pub struct Model {
 impl Model {
     /// When the script runs out, the model says "done".
     pub fn start(script: Vec<Turn>) -> Self {
+        Self::with(script, |_| None)
+    }
+
+    /// For sessions at once. `answer` gets each request as JSON text, and goes before the script.
+    pub fn with(
+        script: Vec<Turn>,
+        mut answer: impl FnMut(&str) -> Option<Turn> + Send + 'static,
+    ) -> Self {
         let model = Self {
             server: Server::http("127.0.0.1:0").unwrap().into(),
             requests: Arc::default(),
@@ -56,16 +68,24 @@ impl Model {
                     body["text"]["format"]["schema"]["properties"]["title"].is_object();
                 let working = !is_for_title
                     && body["tools"].as_array().is_some_and(|tools| !tools.is_empty());
-                let next = || {
+                let mut next = || {
                     requests.lock().unwrap().extend(working.then(|| body.clone()));
-                    let turn = working.then(|| script.lock().unwrap().pop_front()).flatten();
+                    let scripted = || script.lock().unwrap().pop_front();
+                    let turn =
+                        working.then(|| answer(&body.to_string()).or_else(scripted)).flatten();
                     turn.map_or(Turn::Say("done"), |turn| turn.for_request(&body))
                 };
-                let (whole, events) = match request.url().split('?').next().unwrap() {
-                    "/v1/messages" => message(&body, next(), number),
-                    "/v1/responses" => response(&body, next(), number),
-                    "/v1/chat/completions" => (Value::Null, completion(next(), number)),
-                    _ => (json!({"input_tokens": 1}), Vec::new()),
+                let route = request.url().split('?').next().unwrap();
+                let turn = ROUTES.contains(&route).then(&mut next);
+                let (whole, events) = match turn {
+                    Some(Turn::Fail(status)) => {
+                        let _ = request.respond(refusal(status));
+                        continue;
+                    }
+                    Some(turn) if route == ROUTES[0] => message(&body, turn, number),
+                    Some(turn) if route == ROUTES[1] => response(&body, turn, number),
+                    Some(turn) => (Value::Null, completion(turn, number)),
+                    None => (json!({"input_tokens": 1}), Vec::new()),
                 };
                 let stream = || {
                     events
@@ -110,8 +130,23 @@ impl Drop for Model {
     }
 }
 
+fn refusal(status: u16) -> Response<impl std::io::Read> {
+    let (kind, text) = match status {
+        401 => ("authentication_error", "bad key"),
+        _ => ("rate_limit_error", "Rate limit reached"),
+    };
+    let headers =
+        [("Content-Type", "application/json"), ("x-should-retry", "false"), ("retry-after", "0")];
+    let headers = headers.map(|(name, value)| Header::from_bytes(name, value).unwrap());
+    let body = json!({"type": "error", "error": {"type": kind, "message": text}}).to_string();
+    headers
+        .into_iter()
+        .fold(Response::from_string(body).with_status_code(status), Response::with_header)
+}
+
 fn message(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
     let (block, delta, stop) = match turn {
+        Turn::Fail(_) => unreachable!(),
         Turn::Say(text) => (
             json!({"type": "text", "text": ""}),
             json!({"type": "text_delta", "text": text}),
@@ -139,6 +174,7 @@ fn message(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
 fn response(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
     let call = format!("call_{number}");
     let mut item = match turn {
+        Turn::Fail(_) => unreachable!(),
         Turn::Say(text) => {
             json!({"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text, "annotations": []}]})
         }
@@ -163,6 +199,7 @@ fn response(request: &Value, turn: Turn, number: usize) -> (Value, Vec<Value>) {
 
 fn completion(turn: Turn, number: usize) -> Vec<Value> {
     let (delta, reason) = match turn {
+        Turn::Fail(_) => unreachable!(),
         Turn::Say(text) => (json!({"content": text}), "stop"),
         Turn::Call(name, arguments) => {
             let function = json!({"name": name, "arguments": arguments.to_string()});

@@ -1,6 +1,9 @@
 //! A scratch project with a scratch HOME and a cleared environment, and the real binary in it.
 #![allow(dead_code, clippy::disallowed_methods)]
 
+#[cfg(unix)]
+pub mod stand_in;
+
 use serde_json::{Value, json};
 use std::{
     fs,

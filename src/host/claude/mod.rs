@@ -1,5 +1,6 @@
 //! Claude Code. `lint` and `loads` hold what `doctor` knows of its settings and instructions.
 
+mod headless;
 mod lint;
 pub mod loads;
 mod plan_mode;
@@ -8,6 +9,7 @@ mod settings;
 pub use settings::Settings;
 
 use super::{Abilities, CALL, Event, Host, Kit, Load, Places, Profile, tool::ToolKind};
+use crate::host::headless::{Launch, Request, Told};
 use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
@@ -240,12 +242,20 @@ impl Profile for Claude {
         settings
     }
 
-    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String> {
-        // As settings, since a comma or a bracket in a command would split `--allowedTools`.
-        let allow: Vec<_> = commands.iter().map(|command| format!("Bash({command})")).collect();
-        let settings = json!({"permissions": {"allow": allow}}).to_string();
-        let own = ["-p", prompt, "--permission-mode", "acceptEdits", "--settings", &settings];
-        [&own.map(str::to_owned), extra].concat()
+    fn headless(&self, request: &Request) -> Launch {
+        headless::launch(request)
+    }
+
+    fn read_event(&self, event: &Value, told: &mut Told) {
+        headless::read_event(event, told);
+    }
+
+    fn reports_cost(&self) -> bool {
+        true
+    }
+
+    fn how_to_log_in(&self) -> &'static str {
+        msg::claude_log_in()
     }
 
     fn how_to_trust(&self) -> &'static str {

@@ -85,6 +85,15 @@ pub fn hide_text(text: &str) -> Cow<'_, str> {
     hide_lines(text).trim_end().to_owned().into()
 }
 
+pub fn hide_in_json(value: &mut serde_json::Value) {
+    match value {
+        serde_json::Value::String(text) => *text = hide_text(text).into_owned(),
+        serde_json::Value::Array(values) => values.iter_mut().for_each(hide_in_json),
+        serde_json::Value::Object(values) => values.values_mut().for_each(hide_in_json),
+        _ => {}
+    }
+}
+
 fn notice(kind: &str) -> String {
     msg::line_is_hidden(kind)
 }

@@ -40,7 +40,8 @@ impl CommentId {
         Self(words::slug(crate::base::paths::file_name(text).trim_end_matches(".md"), 200))
     }
 
-    fn file(&self) -> String {
+    /// From the work's folder.
+    pub fn file(&self) -> String {
         format!("{FOLDER}/{}.md", self.0)
     }
 }

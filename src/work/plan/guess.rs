@@ -30,8 +30,12 @@ impl Guessed {
         Self { plan, task, found: OnceLock::new() }
     }
 
+    pub fn blocks(&self) -> &[Block] {
+        &self.plan[self.task.clone()]
+    }
+
     pub fn beside(&self, stated: &[PlannedFile]) -> &[PlannedFile] {
-        self.found.get_or_init(|| files(&self.plan[self.task.clone()], stated))
+        self.found.get_or_init(|| files(self.blocks(), stated))
     }
 }
 

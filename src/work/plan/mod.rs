@@ -1,11 +1,13 @@
 //! A plan: tasks, their steps, files and checks. The position in it is the boxes, and nothing else.
 
+mod after;
 mod check;
 mod commands;
 mod expectation;
 mod files;
 mod guess;
 mod named;
+mod order;
 mod read;
 
 pub use check::{Check, Expect, Printed};
@@ -13,6 +15,7 @@ pub use commands::is_safe_to_repeat;
 pub use expectation::Expectation;
 pub use files::{FileAction, PlannedFile};
 pub use named::Named;
+pub use order::{Order, Placed};
 
 use super::spec::RequirementId;
 use crate::{

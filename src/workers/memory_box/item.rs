@@ -1,5 +1,6 @@
 //! One item of the board, as its file says it.
 
+use crate::base::Digest;
 use crate::{
     base::{Error, Expected, Result, Text},
     markdown::front_matter::{self, FrontMatter},
@@ -58,10 +59,12 @@ pub enum State {
     Claimed,
     Done,
     Failed,
+    /// Its task is no longer in the plan.
+    Retired,
 }
 
 impl State {
-    pub const ALL: [Self; 4] = [Self::Open, Self::Claimed, Self::Done, Self::Failed];
+    pub const ALL: [Self; 5] = [Self::Open, Self::Claimed, Self::Done, Self::Failed, Self::Retired];
 
     /// In the reader's language.
     pub fn title(self) -> &'static str {
@@ -70,6 +73,7 @@ impl State {
             Self::Claimed => msg::item_claimed(),
             Self::Done => msg::item_done(),
             Self::Failed => msg::item_failed(),
+            Self::Retired => msg::item_retired(),
         }
     }
 
@@ -79,11 +83,12 @@ impl State {
             Self::Claimed => "claimed",
             Self::Done => "done",
             Self::Failed => "failed",
+            Self::Retired => "retired",
         }
     }
 
     pub fn is_finished(self) -> bool {
-        matches!(self, Self::Done | Self::Failed)
+        matches!(self, Self::Done | Self::Failed | Self::Retired)
     }
 }
 
@@ -99,6 +104,9 @@ pub struct Item {
     pub thread: Option<ItemId>,
     /// The number of its task in the run's plan.
     pub task: Option<usize>,
+    /// What that task asked for when the item was posted.
+    #[serde(skip)]
+    pub version: Option<Digest>,
     pub worker: String,
     pub result: String,
     pub learned: String,
@@ -137,6 +145,7 @@ impl Item {
             after,
             thread: field("thread").parse().ok(),
             task: field("task").parse().ok(),
+            version: field("version").parse().ok(),
             worker: field("worker"),
             result: field("result"),
             learned: field("learned"),

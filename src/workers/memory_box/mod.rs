@@ -2,10 +2,12 @@
 //! each change is one write under one lock, so a killed worker leaves nothing half done.
 
 mod item;
+mod plan;
 mod rules;
 mod sweep;
 
 pub use item::{Item, ItemId, State};
+pub use plan::Tasks;
 pub use rules::{Ending, Post};
 pub use sweep::{Kept, Swept};
 

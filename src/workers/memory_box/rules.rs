@@ -1,14 +1,13 @@
 //! Posting, claiming and ending items, under the rules of the board.
 
 use super::{Item, ItemId, MemoryBox, State};
+use crate::base::Digest;
 use crate::{
     base::{Error, Result},
     finding::{Code, Finding},
     messages as msg,
     text::words,
-    work::Work,
 };
-use std::collections::{BTreeSet, HashMap};
 
 const ROUNDS: usize = 5;
 
@@ -19,7 +18,8 @@ pub struct Post<'a> {
     pub role: &'a str,
     pub after: Vec<ItemId>,
     pub thread: Option<ItemId>,
-    pub task: Option<usize>,
+    /// Its number and its version.
+    pub task: Option<(usize, Digest)>,
 }
 
 pub struct Ending<'a> {
@@ -57,8 +57,12 @@ impl MemoryBox {
                 );
             }
         }
-        let (after, thread, task) =
-            (words::join(&post.after, " "), words::join(thread, ""), words::join(post.task, ""));
+        let (after, thread, task) = (
+            words::join(&post.after, " "),
+            words::join(thread, ""),
+            words::join(post.task.map(|it| it.0), ""),
+        );
+        let version = words::join(post.task.map(|it| it.1), "");
         let fields = [
             ("title", post.title),
             ("run", post.run),
@@ -66,44 +70,9 @@ impl MemoryBox {
             ("after", &after),
             ("thread", &thread),
             ("task", &task),
+            ("version", &version),
         ];
         self.save(Item::blank(self.next_id()?)?.with(&fields)?)
-    }
-
-    /// An item for each open task that has none. Tasks that share a file go in the plan's order.
-    pub fn post_plan(&mut self, work: &Work, role: &str) -> Result<Vec<Item>> {
-        work.require_open_gate()?;
-        let (run, mut posted, mut last_to_touch) =
-            (work.name().as_str(), Vec::new(), HashMap::new());
-        // An item may be done and swept before the lead has ticked its task.
-        let swept = self.swept()?;
-        for task in work.plan.tasks.iter().filter(|task| !work.plan.is_ticked(task)) {
-            let id = match self
-                .items
-                .values()
-                .chain(swept.values().filter(|item| item.state == State::Done))
-                .find(|item| item.run == run && item.task == Some(task.number))
-            {
-                Some(item) => item.id,
-                None => {
-                    let after: BTreeSet<_> = task
-                        .all_files()
-                        .filter_map(|file| last_to_touch.get(&file.path).copied())
-                        .collect();
-                    posted.push(self.post(Post {
-                        title: task.name(),
-                        run,
-                        role,
-                        after: after.into_iter().collect(),
-                        thread: None,
-                        task: Some(task.number),
-                    })?);
-                    posted[posted.len() - 1].id
-                }
-            };
-            last_to_touch.extend(task.all_files().map(|file| (&file.path, id)));
-        }
-        Ok(posted)
     }
 
     /// The prerequisites that have not succeeded, in words.
@@ -177,7 +146,7 @@ impl MemoryBox {
         ])?)
     }
 
-    fn held(&self, id: ItemId, worker: &str) -> Result<Item> {
+    pub fn held(&self, id: ItemId, worker: &str) -> Result<Item> {
         match self.live(id)? {
             item if item.state != State::Claimed => {
                 Err(Error::refused(msg::item_not_claimed(id, item.state.title())))

@@ -55,8 +55,7 @@ impl MemoryBox {
         let unfinished = self.items.values().filter(|item| !item.state.is_finished());
         let awaited: BTreeSet<_> = unfinished.flat_map(|item| &item.after).collect();
         let done_with = |item: &&Item| {
-            item.state == State::Done
-                || (item.state == State::Failed && !awaited.contains(&item.id))
+            item.state == State::Done || (item.state.is_finished() && !awaited.contains(&item.id))
         };
         self.items.values().filter(done_with).cloned().collect()
     }

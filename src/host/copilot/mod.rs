@@ -1,6 +1,9 @@
 //! Copilot CLI.
 
+mod headless;
+
 use super::{Abilities, Event, Kit, Places, Profile, Reply, claude, kit::Piece, tool::ToolKind};
+use crate::host::headless::{Launch, Request, Told};
 use crate::{
     base::{Dir, Env, Result},
     host::{Acceptance, Ended, Input, Origin, entry::Entry},
@@ -179,18 +182,16 @@ impl Profile for Copilot {
         Some(msg::copilot_needs_trust())
     }
 
-    fn headless(&self, prompt: &str, commands: &[String], extra: &[String]) -> Vec<String> {
-        let mut arguments =
-            ["-p", prompt, "--no-ask-user", "--allow-tool=write"].map(str::to_owned).to_vec();
-        let programs = commands.iter().filter_map(|command| command.split(' ').next());
-        let plain = programs.filter(|program| !program.contains([',', '(', ')', '*']));
-        arguments.extend(plain.map(|program| format!("--allow-tool=shell({program}:*)")));
-        [&arguments, extra].concat()
+    fn headless(&self, request: &Request) -> Launch {
+        headless::launch(request)
     }
 
-    /// Unless the person has allowed more themselves.
-    fn allows_whole_programs(&self, extra: &[String]) -> bool {
-        !extra.iter().any(|word| word.starts_with("--allow"))
+    fn read_event(&self, event: &Value, told: &mut Told) {
+        headless::read_event(event, told);
+    }
+
+    fn how_to_log_in(&self) -> &'static str {
+        msg::copilot_log_in()
     }
 
     fn how_to_trust(&self) -> &'static str {

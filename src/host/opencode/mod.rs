@@ -1,6 +1,9 @@
 //! OpenCode. It has no command hooks, so `init` writes a plugin that passes its events on.
 
+mod headless;
+
 use super::{Abilities, Event, Kit, Origin, Places, Profile, kit::Piece, tool::ToolKind};
+use crate::host::headless::{Launch, Request, Told};
 use crate::{
     base::{Env, Result},
     host::{Ended, Input},
@@ -8,7 +11,7 @@ use crate::{
     messages as msg,
     project::{agents_md, content::Content},
 };
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 use std::path::PathBuf;
 
 const PLUGIN: &str = ".opencode/plugins/loop.js";
@@ -91,22 +94,24 @@ impl Profile for OpenCode {
 
     fn files(&self, kit: &Kit) -> Vec<(String, Content)> {
         let plugin =
-            Content::own(include_str!("../../templates/opencode.js"), |it| format!("// {it}"));
+            Content::own(include_str!("../../../templates/opencode.js"), |it| format!("// {it}"));
         [(PLUGIN.into(), plugin)].into_iter().chain(kit.agents.map(agent_file)).collect()
     }
 
-    fn headless(&self, prompt: &str, _commands: &[String], extra: &[String]) -> Vec<String> {
-        [&["run".to_owned()], extra, &["--".into(), prompt.into()]].concat()
+    fn headless(&self, request: &Request) -> Launch {
+        headless::launch(request)
     }
 
-    /// It allows every command unless it is told otherwise. The last rule that matches decides.
-    fn headless_variables(&self, commands: &[String]) -> Vec<(&'static str, String)> {
-        let mut shell = Map::from_iter([("*".to_owned(), json!("deny"))]);
-        let reports = super::claude::ALLOWED.map(|command| format!("loop {command} *"));
-        shell.extend(commands.iter().cloned().chain(reports).map(|it| (it, json!("allow"))));
-        // A question would end the turn, since no one is there to answer it.
-        let rules = json!({"bash": shell, "webfetch": "deny", "external_directory": "deny"});
-        vec![("OPENCODE_PERMISSION", rules.to_string())]
+    fn read_event(&self, event: &Value, told: &mut Told) {
+        headless::read_event(event, told);
+    }
+
+    fn reports_cost(&self) -> bool {
+        true
+    }
+
+    fn how_to_log_in(&self) -> &'static str {
+        msg::opencode_log_in()
     }
 
     fn how_to_trust(&self) -> &'static str {

@@ -1,6 +1,9 @@
 //! Codex CLI.
 
+mod headless;
+
 use super::{Abilities, Event, Kit, Load, Places, Profile, kit::Piece, tool::ToolKind};
+use crate::host::headless::{Launch, Request, Told};
 use crate::{
     base::{Env, Result, Text, dir::read_file},
     finding::{Code, Finding},
@@ -163,10 +166,16 @@ impl Profile for Codex {
         Some(msg::codex_needs_trust())
     }
 
-    /// It has no list of commands; its sandbox keeps them in the project and off the network.
-    fn headless(&self, prompt: &str, _commands: &[String], extra: &[String]) -> Vec<String> {
-        let own = ["exec", "--sandbox", "workspace-write"].map(str::to_owned);
-        [&own, extra, &["--".into(), prompt.into()]].concat()
+    fn headless(&self, request: &Request) -> Launch {
+        headless::launch(request)
+    }
+
+    fn read_event(&self, event: &Value, told: &mut Told) {
+        headless::read_event(event, told);
+    }
+
+    fn how_to_log_in(&self) -> &'static str {
+        msg::codex_log_in()
     }
 
     fn how_to_trust(&self) -> &'static str {
