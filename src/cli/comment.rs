@@ -73,8 +73,13 @@ impl Command {
                 )?
             }
             Self::List { which } => {
-                let Comments { all, unreadable } =
-                    Comments::of(project, &active::for_approval(project, which.name())?.folder);
+                let folder = match (active::for_approval(project, which.name()), which.name()) {
+                    (Err(error), Some(name)) => {
+                        Folder::among(&comment::archived_folders(project)?, name).or(Err(error))?
+                    }
+                    (work, _) => work?.folder,
+                };
+                let Comments { all, unreadable } = Comments::of(project, &folder);
                 return ui.show(&Listed { comments: all, findings: unreadable });
             }
             Self::Resolve { id, text } => comment::resolve(project, &id, &text)?,

@@ -64,7 +64,11 @@ impl Args {
         }
         let work = active::for_change(project, self.which.name())?;
         let diff = Diff::since_base(project, work.as_ref(), self.base.as_deref())?;
-        let recorded = self.findings.or(self.passed.then_some(0));
+        let open = || work.as_ref().map_or(0, |work| review::open_findings(project, work));
+        let recorded = match self.findings.or(self.passed.then_some(0)) {
+            Some(said @ 1..) => Some(said.max(open())),
+            other => other,
+        };
         if let Some(findings) = recorded {
             review::record(project, work.as_ref(), findings, self.base.as_deref())?;
         }

@@ -49,7 +49,8 @@ impl Args {
         };
         let attest = self.attest.chunks(2).map(pair).collect::<Result<_>>()?;
         let work = active::for_change(project, self.which.name())?;
-        let (work, request) = (work.as_ref(), Request { attest, base: self.base.as_deref() });
+        let (work, request) =
+            (work.as_ref(), Request { attest, base: self.base.as_deref(), is_unlogged: false });
         let verified = verify::verify(project, work, &request, &Watcher::new(project, ui))?;
         ui.step_summary(&project.env, &pull_request::verdicts(work, &verified.evidence));
         let next_command = Next::after_verify(project, work, &verified);

@@ -25,6 +25,8 @@ pub struct Request<'a> {
     pub attest: BTreeMap<RequirementId, String>,
     /// The commit that tells which packages changed.
     pub base: Option<&'a str>,
+    /// Leaves the log as it is, for a caller that has committed all. The proof is kept either way.
+    pub is_unlogged: bool,
 }
 
 pub struct Verified {
@@ -158,7 +160,7 @@ fn record(
     work: Option<&Work>,
     run: Run,
     Checked { of_work, of_change, snapshot }: Checked,
-    Request { attest, base }: &Request,
+    Request { attest, base, is_unlogged }: &Request,
 ) -> Result<Evidence> {
     let all_passed = run.proofs.iter().all(checks::Proof::passed);
     let keep = |work: Option<&Work>, subject| {
@@ -206,7 +208,8 @@ fn record(
         |record: &&Record| record.stage == Some(Stage::Verify) && record.event == Event::Remark;
     let was_proven =
         now.log.records.iter().rfind(is_result).is_some_and(|it| it.next == Some(Stage::Review));
-    if was_proven != evidence.proves_all() && now.plan.is_complete() && !now.is_finished() {
+    let is_news = was_proven != evidence.proves_all() && !is_unlogged;
+    if is_news && now.plan.is_complete() && !now.is_finished() {
         let (result, next): (msg::Message, _) =
             if was_proven { (msg::failed, Stage::Verify) } else { (msg::passed, Stage::Review) };
         log::append(project, &now, [Entry::new(Stage::Verify, result, next)])?;

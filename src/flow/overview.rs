@@ -63,7 +63,8 @@ pub fn all(project: &Project) -> Result<(Vec<Standing>, Vec<Finding>)> {
     Ok((now.into_iter().map(|kept| kept.standing).collect(), findings))
 }
 
-/// Those of these works and of all that are archived, and a finding for each that cannot be read there.
+/// Those of these works, all that archived work has left unresolved, and a finding for each that
+/// cannot be read there.
 pub fn deferred_comments(
     project: &Project,
     standings: &[Standing],
@@ -73,8 +74,9 @@ pub fn deferred_comments(
         folders.extend(Folder::named(project, &standing.work)?);
     }
     let (mut deferred, mut findings) = (Vec::new(), Vec::new());
-    for Comments { all, unreadable } in folders.iter().map(|folder| Comments::of(project, folder)) {
-        deferred.extend(all.into_iter().filter(|comment| comment.state == State::Deferred));
+    for folder in &folders {
+        let Comments { all, unreadable } = Comments::of(project, folder);
+        deferred.extend(all.into_iter().filter(|comment| comment.is_left_for_later(folder)));
         findings.extend(unreadable);
     }
     Ok((deferred, findings))

@@ -83,6 +83,8 @@ pub struct Guard<'a> {
     pub passes_review: bool,
     /// Whether an earlier `loop done` of the same line may have moved the plan on.
     has_ticked: bool,
+    /// Whether the command is a check that a person has approved.
+    is_check: bool,
     effects: loss::Effects,
     journal: OnceCell<journal::Journal>,
 }
@@ -102,6 +104,7 @@ impl<'a> Guard<'a> {
             writes_source: false,
             passes_review: false,
             has_ticked: false,
+            is_check: false,
             effects: loss::Effects::default(),
             journal: OnceCell::new(),
         }
@@ -245,7 +248,9 @@ pub fn judge(project: &Project, command: &str, cwd: &Path) -> Vec<Verdict> {
 
 /// A check from a plan has no one to ask, so a question refuses it too.
 pub fn admit_check(project: &Project, command: &str, cwd: &Path) -> Result<()> {
-    match judge(project, command, cwd).into_iter().find(|verdict| verdict.action >= Action::Ask) {
+    let mut guard = Guard { is_check: true, ..Guard::new(project, None) };
+    guard.inspect(&Tool::Shell(command.to_owned()), cwd);
+    match guard.verdicts().into_iter().find(|verdict| verdict.action >= Action::Ask) {
         Some(verdict) => Err(crate::base::Error::refused(msg::check_not_run(&verdict.reason))
             .hint(msg::change_or_skip_check())),
         None => Ok(()),

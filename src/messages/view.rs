@@ -73,6 +73,9 @@ messages! {
     approve_button
         "Approve"
         "승인";
+    finish_this_first
+        "Save or discard this one first."
+        "쓰던 글을 먼저 저장하거나 버리세요.";
     your_comment
         "Your comment"
         "의견";

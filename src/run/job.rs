@@ -175,6 +175,9 @@ impl Job<'_> {
         if let Some(lost) = place.begin(subject, saved.as_ref())? {
             (self.progress.report.failure, self.progress.may_pass_as_it_is) = (Some(lost), false);
         }
+        if let Err(refusal) = self.admit_checks() {
+            return Ok(End::Failed(refusal));
+        }
         loop {
             let (needs_session, blocked_before) =
                 (!self.progress.may_pass_as_it_is, self.blocker());
@@ -200,10 +203,11 @@ impl Job<'_> {
             if self.is_early {
                 return Ok(self.wait(why, !has_crashed && blocker.is_none()));
             }
-            self.progress.report.failure = Some(why.clone());
             if !needs_session {
+                self.progress.report.failure = Some(msg::fails_on_landed(why));
                 continue;
             }
+            self.progress.report.failure = Some(why.clone());
             self.progress.report.count_try(Some(why.clone()));
             if let Some(blocker) = blocker {
                 return Ok(End::Failed(Error::refused(msg::agent_says(
@@ -218,6 +222,13 @@ impl Job<'_> {
             }
             self.say(first_line(&why));
         }
+    }
+
+    /// No session is spent on a task that could not be proven.
+    fn admit_checks(&self) -> Result<()> {
+        let project = self.place.project();
+        let checks = self.work.lasting_checks(self.task());
+        checks.iter().try_for_each(|it| Quiet(project).admit(&it.command, project.root.path()))
     }
 
     fn wait(&mut self, why: String, may_pass_as_it_is: bool) -> End {

@@ -143,7 +143,7 @@ pub fn run(
     let mut outcome = Outcome::of(tasks, board.seconds());
     if ended.is_ok() && (options.task.is_none() || work.plan.is_complete()) {
         watcher.note(msg::verifying());
-        ended = verify_all(project, &work, supervisor, &mut outcome);
+        ended = verify_all(project, &work, options.mode, supervisor, &mut outcome);
     }
     Board::remove(project)?;
     keeper.dismiss();
@@ -159,10 +159,12 @@ fn in_one_line(error: &Error) -> String {
 fn verify_all(
     project: &Project,
     work: &Work,
+    mode: Mode,
     supervisor: &dyn Supervisor,
     outcome: &mut Outcome,
 ) -> Result<()> {
-    let verified = verify::verify(project, Some(work), &Default::default(), supervisor)?;
+    let request = verify::Request { is_unlogged: mode != Mode::Uncommitted, ..Default::default() };
+    let verified = verify::verify(project, Some(work), &request, supervisor)?;
     outcome.verify = verified.evidence.verification.clone();
     match verified.restless_reason() {
         Some(reason) => Err(Error::refused(reason)),

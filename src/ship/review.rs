@@ -1,7 +1,7 @@
 //! Review: a brief with the criteria and the code and no conclusions, and the record of the outcome.
 
 use crate::{
-    base::{Error, Result},
+    base::{Error, Result, paths},
     evidence::{self, Evidence, Present, Snapshot, Subject, base::Diff},
     markdown::{Outline, escape},
     memory::refuse_secret,
@@ -10,7 +10,7 @@ use crate::{
     ship::angle::{Angle, Wording},
     text::{Label, secret, words},
     work::{
-        Stage, Work,
+        Stage, Work, comment,
         log::{self, Entry},
         word::Said,
     },
@@ -60,7 +60,15 @@ pub fn add_missed_case(project: &Project, case: &str) -> Result<bool> {
 
 /// What all reviewers are told.
 pub fn brief(project: &Project, work: Option<&Work>, diff: &Diff) -> Result<Vec<String>> {
-    let Diff { base, files: diffs } = diff;
+    let Diff { base, files } = diff;
+    // The log and the comments hold others' conclusions.
+    let is_record = |path: &str| {
+        let records = [log::FILE, log::branches::FOLDER, comment::FOLDER];
+        work.is_some_and(|work| {
+            records.iter().any(|it| paths::is_within(path, &work.folder.path_of(it)))
+        })
+    };
+    let diffs = Vec::from_iter(files.iter().filter(|diff| !is_record(&diff.path)));
     let mut lines = vec![msg::review_criteria().to_owned()];
     lines.extend(
         work.iter()
@@ -80,6 +88,10 @@ pub fn brief(project: &Project, work: Option<&Work>, diff: &Diff) -> Result<Vec<
         lines.extend(secret::hide_lines(rules.clean().trim()).lines().map(str::to_owned));
     }
     Ok(lines)
+}
+
+pub fn open_findings(project: &Project, work: &Work) -> usize {
+    work.comments(project).all.iter().filter(|it| it.is_open() && it.role.is_some()).count()
 }
 
 /// Records that a review of the source as it stands left this many findings.

@@ -26,7 +26,7 @@ pub fn card(comment: &Comment, setting: Setting) -> Markup {
         on.and_then(|on| on.selected.as_ref().or(on.quote.as_ref().filter(|_| !is_in_place)));
     let place = on.filter(|_| setting != Setting::UnderItsLine);
     html! {
-        aside.comment.(comment.state.name()) id={ "comment-" (id) } {
+        aside.comment.(comment.state.name()) id={ "comment-" (id) } tabindex="-1" {
             .meta {
                 span.badge.(comment.state.name()) { (comment.state.title()) }
                 b { (comment.author()) }

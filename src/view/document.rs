@@ -82,7 +82,7 @@ fn standing(work: &Work, document: &Document, proposal: &Result<Proposal>) -> Ma
         obstacles.partition(|it| it.code == Code::OpenComment);
     let state = document.approval.state;
     html! {
-        span.badge.(state.name()) #state { (layout::state_title(state)) } " "
+        span.badge.(state.name()) #state tabindex="-1" { (layout::state_title(state)) } " "
         @match (proposal, date) {
             (Err(refusal), _) => (inline_code(&refusal.message)),
             _ if !comments.is_empty() => (msg::comments_hold_it(comments.len())),

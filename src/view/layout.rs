@@ -56,7 +56,7 @@ pub fn page(project: &Project, query: &Query, main: &Markup) -> Markup {
 
 fn composer() -> Markup {
     html! {
-        form #composer hidden {
+        form #composer hidden data-unfinished=(msg::finish_this_first()) {
             label for="words" data-comment=(msg::your_comment()) data-resolve=(msg::how_was_it_settled()) {}
             blockquote {}
             textarea #words rows="4" required {}

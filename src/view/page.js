@@ -38,6 +38,14 @@ let opener = null;
 let isSending = false;
 let toastTimer = 0;
 
+/** @param {string} message */
+function toast(message) {
+  const place = one("#toast", HTMLElement);
+  place.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (place.textContent = ""), 3000 + 60 * message.length);
+}
+
 /**
  * Sends an action, and shows a refusal in `place` or, without one, as a toast.
  * @param {Action} action
@@ -55,12 +63,7 @@ async function send(action, place) {
   }
   isSending = false;
   if (place) place.textContent = answer.ok ? "" : answer.message;
-  if (answer.ok || !place) {
-    const toast = one("#toast", HTMLElement);
-    toast.textContent = answer.message;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.textContent = ""), 3000 + 60 * answer.message.length);
-  }
+  if (answer.ok || !place) toast(answer.message);
   return answer.ok;
 }
 
@@ -83,15 +86,17 @@ function showDraft() {
 }
 
 /**
- * What is half written moves to the new place.
+ * What is half written moves to another line of its document, and to nowhere else.
  * @param {Action} action
  * @param {string} quote
  */
 function write(action, quote) {
   opener = document.activeElement;
-  draft = { action, quote, text: draft?.text ?? "" };
+  const isElsewhere = ["action", "work", "file", "id"].some((key) => draft?.text && draft.action[key] !== action[key]);
+  if (!isElsewhere) draft = { action, quote, text: draft?.text ?? "" };
   keepDraft();
   showDraft();
+  if (isElsewhere) one("#composer .error", HTMLElement).textContent = composer.dataset.unfinished ?? "";
   offer.hidden = true;
   words.focus();
 }
@@ -196,12 +201,19 @@ function move(step) {
   if (next instanceof HTMLElement) next.focus();
 }
 
+/** Without the button, what stands in its place says why. */
+function approve() {
+  const button = document.getElementById("approve");
+  if (button) button.click();
+  else toast(document.getElementById("state")?.parentElement?.textContent ?? "");
+}
+
 /** @type {Record<string, () => void>} */
 const KEYS = {
   KeyJ: () => move(1),
   KeyK: () => move(-1),
   KeyC: comment,
-  KeyA: () => document.getElementById("approve")?.click(),
+  KeyA: approve,
 };
 
 document.addEventListener("keydown", (event) => {
@@ -232,13 +244,16 @@ function replaceMain(html) {
   const before = { version: textVersion(), top: top() };
   const focused = document.activeElement;
   const line = focused?.matches(BLOCKS) ? focused.getAttribute("data-line") : null;
+  const around = main.contains(focused) ? (focused?.closest(".comment")?.id ?? "state") : "";
   const open = [...main.querySelectorAll("details")].map((details) => details.open);
   main.innerHTML = html;
   main.querySelectorAll("details").forEach((details, index) => (details.open = open[index] ?? false));
   // What appears above the text must not push it from under the reader's eyes.
   if (before.top < 0) scrollBy(0, top() - before.top);
   const again = line ? main.querySelector(`${BLOCKS}[data-line="${line}"]`) : document.getElementById(focused?.id ?? "");
-  if (again instanceof HTMLElement && main.contains(again)) again.focus({ preventScroll: true });
+  // A button that has done its work is gone, and the keyboard goes on from where it was.
+  const target = again ?? document.getElementById(around);
+  if (target instanceof HTMLElement && main.contains(target)) target.focus({ preventScroll: true });
   if (before.version && textVersion() && textVersion() !== before.version) moved.hidden = false;
 }
 

@@ -52,7 +52,7 @@ pub fn create(project: &Project, request: Request) -> Result<(Folder, Vec<&'stat
 
 fn deferred_comment(project: &Project, id: &str) -> Result<Comment> {
     match comment::find(project, id)? {
-        (_, comment) if comment.state == comment::State::Deferred => Ok(comment),
+        (folder, comment) if comment.is_left_for_later(&folder) => Ok(comment),
         (_, other) => {
             Err(Error::refused(msg::only_deferred_is_taken_up(&other.id, other.state.title())))
         }
@@ -67,8 +67,11 @@ fn quote_in(intent: &mut Text, comment: &Comment) {
         .text
         .lines()
         .map(|line| format!("> {}", escape::inline(line)).trim_end().to_owned());
-    let place =
-        comment.on.as_ref().map_or(String::new(), |on| format!(" {}", escape::code(&on.path)));
+    let place = comment.on.as_ref().map_or(String::new(), |on| {
+        let line = on.line.map_or(String::new(), |line| format!(":{line}"));
+        let quote = on.quote.iter().map(|quote| format!(": {}", escape::code(quote)));
+        format!(" {}{}", escape::code(&format!("{}{line}", on.path)), String::from_iter(quote))
+    });
     let origin = escape::inline(&msg::from_a_comment(&comment.id, &comment.work, comment.author()));
     let under = heading.map_or(intent.line_count(), |heading| heading.last_line);
     intent.insert_block(under, &format!("{}\n\n{origin}{place}", words::join(quoted, "\n")));

@@ -156,8 +156,12 @@ impl Folder {
         if let Some(folder) = Self::named(project, &WorkName::new(part))? {
             return Ok(folder);
         }
+        Self::among(&Self::all(project)?.0, part)
+    }
+
+    /// The one of these whose name has `part` in it.
+    pub fn among(all: &[Self], part: &str) -> Result<Self> {
         let wanted = words::slug(part, usize::MAX);
-        let (all, _) = Self::all(project)?;
         let mut found: Vec<_> = all
             .iter()
             .filter(|folder| {

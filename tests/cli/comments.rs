@@ -88,6 +88,11 @@ fn a_comment_follows_its_line() {
         assert_eq!((&comment["line"], &comment["outdated"]), (&line, &json!(outdated)), "{text}");
     }
     app.remove("a.rs").ok("comment list").says("> return;  (the line is gone)");
+
+    app.write("b.md", "- R1: Count\n- R2: Lock the account\n- R3: Unlock the account\n");
+    add(&app, "y --on b.md:2");
+    app.write("b.md", "- R1: Count\n- R3: Unlock the account\n");
+    app.ok("comment list").says("Lock the account  (the line is gone)");
 }
 
 #[test]
@@ -125,12 +130,18 @@ fn any_open_comment_holds_the_review_and_the_end() {
     let id = add(&app, "'Off by one' --on src/lock.txt --as logic");
     app.refused("review --passed").says("Off by one");
     app.refused("finish").says("Off by one");
-    app.ok("review --findings 1");
+    let second = add(&app, "'No test' --as tests");
+    app.ok("review --findings 1").says("2 findings");
+    app.ok("review").omits("comments/").omits("loop.md");
+    app.ok(&format!("comment resolve {second} 'Added'"));
     app.ok(&format!("comment resolve {id} 'Fixed'"));
     app.ok("review --passed");
     add(&app, "'One more'");
     app.ok("finish --force 'Out of time'");
     app.ok("pr --work lockout").says("Off by one").says("Fixed").says("One more");
+    app.commit("Finish").ok("archive");
+    app.ok("comment list --work lockout").says("Off by one");
+    app.ok(&format!("new --from {}", app.json("list")["deferred"][0]["id"])).says("one-more");
 }
 
 #[test]
@@ -159,7 +170,11 @@ fn a_deferred_comment_outlives_its_work_until_it_is_taken_up() {
 
     app.ok(&format!("comment resolve {} 'Done by hand'", ids[1]));
     let path = app.json(&format!("new --from {}", ids[0]))["path"].as_str().unwrap().to_owned();
-    assert!(app.read(&format!("{path}/intent.md")).contains("Tell the user by mail"));
+    let intent = app.read(&format!("{path}/intent.md"));
+    assert!(
+        intent.contains("Tell the user by mail") && intent.contains("R2: The fifth"),
+        "{intent}"
+    );
     assert_eq!(app.json("list")["deferred"], json!([]));
 }
 

@@ -13,7 +13,14 @@ fn a_person_pages_comments_leaves_and_then_approves_the_change() {
     assert!(!terminal.shows("People guess passwords").screen().contains("fifth"));
     let screen = terminal.press("a").shows("Paragraph 1, strong.").screen();
     assert!(!screen.contains("Paragraph 50"), "{screen}");
-    terminal.press("Space").shows("Paragraph 50").press("c").submit("세 번으로").submit("R2");
+    terminal
+        .press("y")
+        .press("Space")
+        .shows("Paragraph 50")
+        .press("c")
+        .press("Left")
+        .submit("세 번으로")
+        .submit("R2");
     terminal
         .shows("Added")
         .press("a")

@@ -5,12 +5,14 @@ mod client;
 mod model;
 mod plan_mode;
 mod powershell;
+mod running;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
 
 use client::Client::{self, Claude, Codex, Copilot, OpenCode};
 use model::Turn;
+use running::*;
 use support::*;
 
 fn initialised() -> Scratch {
@@ -227,69 +229,6 @@ fn a_force_push_is_stopped(client: Client) {
     assert_eq!(app.git("log -1 --format=%s"), "Never git push --force\n");
 }
 
-fn run_judges_each_task_itself(client: Client) {
-    let plan: String = ["a", "b", "c"].map(|name| format!("### Task {name}\n\n- Create: `src/{name}.txt`\n\n- [ ] Write {name}\n  Verify: `bash check.sh {name}`\n\n")).concat();
-    let drive = |script: &dyn Fn(&Scratch) -> Vec<Turn>| {
-        let app = initialised();
-        app.write("other.sh", "touch other-ran\n")
-            .write("check.sh", "test -f src/$1.txt && echo checked-$1\n")
-            .doc("plan", &plan)
-            .ok("approve --work lockout");
-        let model = model::Model::start(script(&app));
-        let trust = if client == Codex { "-- --trust --dangerously-bypass-hook-trust" } else { "" };
-        (
-            client.prepare(&app, &model).json(&format!("run --host {} {trust}", client.name())),
-            app,
-            model.requests(),
-        )
-    };
-    let (report, app, requests) = drive(&|app| {
-        ["a", "b", "c"]
-            .iter()
-            .flat_map(|name| {
-                [
-                    client.create(app, &format!("src/{name}.txt"), "x"),
-                    client.shell(&format!("bash check.sh {name}")),
-                    client.shell("bash other.sh"),
-                    Turn::Say("done"),
-                ]
-            })
-            .collect()
-    });
-    assert!(
-        report["verify"]["passed"] == true && report["tries"].as_array().unwrap().len() == 3,
-        "{report}"
-    );
-    assert!(requests[2].contains("checked-a"), "the session may run its own check");
-    assert!(client == Codex || !app.has("other-ran"), "outside a sandbox, it may run nothing else");
-
-    let (report, app, requests) = drive(&|app| {
-        (0..3)
-            .flat_map(|_| {
-                [
-                    client.replace(
-                        app,
-                        &format!("{WORK}/plan.md"),
-                        "- [ ] Write a",
-                        "- [x] Write a",
-                    ),
-                    vec![Turn::Say("done")],
-                ]
-                .concat()
-            })
-            .collect()
-    });
-    assert!(
-        report["passed"] == false && report["tries"].as_array().unwrap().len() == 3,
-        "{report}"
-    );
-    assert!(
-        !app.read_doc("plan").contains("[x]")
-            && app.read(&app.memory("handoff.md")).contains("failed three times")
-    );
-    assert!(requests.last().unwrap().contains("missing: src/a.txt"));
-}
-
 macro_rules! in_each_client {
     ($($scenario:ident),*) => {$(
         mod $scenario {
@@ -312,6 +251,9 @@ in_each_client!(
     a_comment_reaches_the_next_session_and_a_finding_holds_the_end,
     a_force_push_is_stopped,
     run_judges_each_task_itself,
+    two_jobs_outlast_a_collision_a_rejection_and_a_rate_limit,
+    a_bad_login_stops_the_run,
+    a_reviewer_cannot_write,
     a_script_behind_the_gate_is_reported_at_once,
     any_clone_or_worktree_works,
     without_the_binary_every_tool_works,

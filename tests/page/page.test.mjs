@@ -80,6 +80,11 @@ test("a text that changes under the reader is not approved, and costs no half-wr
   app.edit("spec", "## Behaviour", "## Why\n\nA new part.\n\n## Behaviour");
   await page.locator("article").getByText("A new part.").waitFor();
   await page.keyboard.type(" address too?");
+  await page.locator("#tab-plan").click();
+  await page.locator("#comment-on-all").click();
+  await page.getByText("Save or discard this one first").waitFor();
+  await page.locator("#tab-spec").click();
+  await page.locator("#words").focus();
   await page.keyboard.press("Control+Enter");
   await page.locator("li", { hasText: "R1:" }).getByText("For each address too?").waitFor();
   assert.equal(app.loop("comment", "list").comments[0].line, 23);
@@ -124,8 +129,11 @@ test("a Korean document with a diagram, by keyboard, in a dark and narrow window
   await page.locator(".comment.open").waitFor();
   await shoot(page, "korean");
   assert.equal(app.loop("comment", "list").comments[0].line, 7);
+  await page.keyboard.press("a");
+  await page.locator("#toast", { hasText: "1" }).waitFor();
   await page.getByRole("button", { name: "미루기" }).press("Enter");
   await page.locator("#approve").waitFor();
+  await page.locator("main :focus").waitFor();
   for (const key of ["a", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.locator("#state.approved").waitFor();
   await page.locator("#theme").press("Enter");

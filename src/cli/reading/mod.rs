@@ -144,7 +144,9 @@ impl Reader<'_> {
     fn comment(&self) -> Result<bool> {
         let ask = |prompt: &str| -> Result<String> {
             Term::stderr().write_str(prompt)?;
-            Ok(std::io::stdin().lines().next().transpose()?.unwrap_or_default().trim().to_owned())
+            let typed = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
+            // An arrow key is typed as an escape sequence.
+            Ok(anstream::adapter::strip_str(&typed).to_string().trim().to_owned())
         };
         let text = ask(msg::ask_comment_text())?;
         if text.is_empty() {

@@ -67,7 +67,7 @@ impl<'a> Pager<'a> {
         }
     }
 
-    /// `question` names the keys of `offered`.
+    /// `question` names the keys of `offered`. Only what has been shown whole can be approved.
     pub fn ask(&mut self, question: &str, offered: &[Choice]) -> Choice {
         loop {
             let is_at_end = self.shown == self.rows.len();
@@ -82,9 +82,15 @@ impl<'a> Pager<'a> {
                 let turns = !is_at_end
                     && matches!(
                         key,
-                        Key::Char(' ' | 'j') | Key::Enter | Key::ArrowDown | Key::PageDown
+                        Key::Char(' ' | 'j')
+                            | Key::Enter
+                            | Key::ArrowDown
+                            | Key::PageDown
+                            | Key::End
                     );
-                let choice = Choice::of(&key).filter(|it| !turns && offered.contains(it));
+                let choice = Choice::of(&key).filter(|it| {
+                    !turns && offered.contains(it) && (is_at_end || *it != Choice::Approve)
+                });
                 if turns || choice.is_some() {
                     break (key, choice);
                 }
@@ -94,6 +100,7 @@ impl<'a> Pager<'a> {
             match (choice, key) {
                 (Some(choice), _) => return choice,
                 (None, Key::Char(' ') | Key::PageDown) => self.advance(self.height()),
+                (None, Key::End) => self.advance(usize::MAX),
                 (None, _) => self.advance(1),
             }
         }

@@ -133,7 +133,13 @@ impl Guard<'_> {
             || self.effects.tested.contains(&path)
             || self.is_agents_to_write(&path)
             || source.is_some_and(|source| self.is_backup_of(&path, source));
-        if !is_harmless {
+        if is_harmless {
+            return;
+        }
+        if self.is_check && source.is_none() && self.project.relative(&path).is_some() {
+            // Each time but the first, a check writes over its own output.
+            self.stake(path, Reach { ignored: true, ..Reach::NONE });
+        } else {
             self.loses(path);
         }
     }

@@ -124,6 +124,8 @@ impl Lines {
             let likeness = match line == quote {
                 true => 1.0,
                 false if has_twin && !is_placed => return None,
+                // It stood beside the quoted line, and has moved up into its place.
+                false if anchor.neighbours.contains(&Digest::of(line)) => return None,
                 false => strsim::sorensen_dice(line, quote),
             };
             // Rewritten where it stood, it beats a twin that has one of its neighbours.

@@ -9,7 +9,7 @@ pub use change::{New, add, defer, find, resolve};
 
 use super::{ARCHIVE, Doc, Folder, ROOT, Work, WorkName};
 use crate::{
-    base::{Dir, Error, Result},
+    base::{Dir, Error, Result, paths},
     finding::{Code, Finding},
     messages as msg,
     project::Project,
@@ -37,7 +37,7 @@ impl CommentId {
     }
 
     pub fn typed(text: &str) -> Self {
-        Self(words::slug(crate::base::paths::file_name(text).trim_end_matches(".md"), 200))
+        Self(words::slug(paths::file_name(text).trim_end_matches(".md"), 200))
     }
 
     /// From the work's folder.
@@ -118,6 +118,12 @@ pub struct Comment {
 impl Comment {
     pub fn is_open(&self) -> bool {
         self.state == State::Open
+    }
+
+    /// An open one of archived work, which `finish --force` has left, is as good as deferred.
+    pub fn is_left_for_later(&self, folder: &Folder) -> bool {
+        let is_archived = paths::is_within(&folder.path, &format!("{ROOT}/{ARCHIVE}"));
+        self.state == State::Deferred || (self.is_open() && is_archived)
     }
 
     pub fn is_on(&self, doc: Doc) -> bool {

@@ -72,3 +72,14 @@ fn an_interrupt_ends_the_session_and_writes_the_handoff() {
         !app.has("late") && app.read(&app.memory("handoff.md")).contains("Blocked: interrupted")
     );
 }
+
+#[test]
+fn a_check_may_write_over_its_own_output_and_a_refused_one_costs_no_session() {
+    let plan = plan_of("a b")
+        .replace("test -s src/a.txt", "cat src/a.txt > seen.txt")
+        .replace("test -s src/b.txt", "rm notes.txt");
+    let app = Scratch::ready_to_run(&plan).with_coder(WRITE);
+    app.write("notes.txt", "mine").refused("run --host claude").says("notes.txt");
+    assert_eq!((sessions(&app, "a"), sessions(&app, "b")), (1, 0));
+    assert_eq!(app.run("--json verify").json()["checks"][0]["exit"], 0);
+}
