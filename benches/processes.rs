@@ -4,6 +4,10 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+#[cfg(unix)]
+#[path = "parts/runs.rs"]
+mod runs;
+
 #[cfg(not(unix))]
 fn main() {}
 
@@ -576,6 +580,7 @@ mod unix {
         );
 
         pages(wanted);
+        crate::runs::tables(wanted);
 
         // `LOOP_WHEEL` and `LOOP_NPM` name the command as each package has installed it.
         #[allow(clippy::disallowed_methods)]

@@ -150,6 +150,8 @@ impl Hook {
             }
             if refusal.is_some() {
                 limits.note_denial(denied_call(&self.input.tool_name, tool.subject().as_deref()));
+            } else if let Some(command) = tool.command() {
+                limits.note_command(denied_call("bash", Some(command)));
             }
         })
         .map(drop)

@@ -9,7 +9,11 @@ use crate::{
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::Value;
-use std::{collections::HashMap, fmt, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+    path::Path,
+};
 
 /// What a reviewer needs in order to see a change.
 pub(super) const GIT_READERS: [&str; 4] = ["git diff", "git status", "git log", "git show"];
@@ -171,9 +175,19 @@ pub struct Told {
     pub resets: Option<Timestamp>,
     /// The calls that have not ended, by the host's id.
     pub(super) open_calls: HashMap<String, String>,
+    /// The commands that have run, from a host that is silent about those that it has stopped.
+    pub(super) ran: Option<HashSet<String>>,
 }
 
 impl Told {
+    /// Takes for denied those of the session's commands that such a host has said nothing of.
+    pub fn note_unreported(&mut self, commands: Vec<String>) {
+        let Some(ran) = self.ran.as_ref().filter(|_| self.trouble.is_none()) else { return };
+        // Codex makes an edit of a patch that is given to the shell.
+        let is_missing = |it: &String| !ran.contains(it) && !it.contains("apply_patch");
+        self.denied.extend(commands.into_iter().filter(is_missing));
+    }
+
     pub(super) fn fail(&mut self, cause: Cause, said: &Value) {
         self.trouble = Some(Trouble { cause, said: said.as_str().unwrap_or("").to_owned() });
     }

@@ -75,7 +75,7 @@ messages! {
         "다른 워크트리에서 이 계획에 대한 `loop run`이 실행 중입니다";
     run_notice(topic, what)
         "loop run, {topic}: {what}"
-        "loop run ({topic}): {what}";
+        "loop run, {topic} 작업: {what}";
     host_reports_no_cost(host)
         "{host} does not say what a session costs in dollars, so `--max-cost` could not be held"
         "{host} 호스트는 세션 비용을 달러로 알려 주지 않아 `--max-cost`를 지킬 수 없습니다";

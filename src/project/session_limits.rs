@@ -14,6 +14,7 @@ const NAME: &str = "run/session";
 /// These may stand beside a check: they look, or make the folder that a new file needs.
 const ALWAYS_FREE: &str = "cd echo ls cat head tail grep wc test true mkdir";
 const MOST_DENIALS: usize = 50;
+const MOST_COMMANDS: usize = 200;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +29,8 @@ pub struct SessionLimits {
     pub timed: Option<SessionId>,
     /// The calls that a hook has denied.
     pub denied: Vec<String>,
+    /// The shell commands that the hooks have let through, named in the same way.
+    pub passed: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -103,6 +106,12 @@ impl SessionLimits {
             return Some(msg::only_in_the_project().into());
         }
         narrowing.forbids(command?).then(|| msg::only_its_checks(narrowing.checks.join("; ")))
+    }
+
+    pub fn note_command(&mut self, call: String) {
+        if self.passed.len() < MOST_COMMANDS && !self.passed.contains(&call) {
+            self.passed.push(call);
+        }
     }
 
     pub fn note_denial(&mut self, call: String) {

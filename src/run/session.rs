@@ -182,7 +182,8 @@ impl Session<'_> {
         if let Some(Trouble { said, .. }) = &mut told.trouble {
             *said = words::shorten(&words::one_line(&secret::hide_text(said)), 400).into_owned();
         }
-        let SessionLimits { hooks_fired, mut denied, .. } = SessionLimits::load(project);
+        let SessionLimits { hooks_fired, mut denied, passed, .. } = SessionLimits::load(project);
+        told.note_unreported(passed);
         denied.append(&mut told.denied);
         denied.sort();
         denied.dedup();

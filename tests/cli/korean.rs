@@ -212,7 +212,7 @@ fn the_whole_cycle_in_korean_has_no_english_sentence() {
 
 /// The keys whose values are prose.
 const PROSE: &str = "error hints message fix next_command reason summary diff notes what how context lines \
-    permissionDecisionReason additionalContext goal scope known done_when answer commands problem reasons brief body waiting";
+    permissionDecisionReason additionalContext goal scope known done_when answer commands problem reasons brief body waiting prompt";
 /// The keys of times, of lengths of prose, and of a commit that holds prose.
 const INCIDENTAL: [&str; 4] = ["seconds", "used", "units", "base"];
 

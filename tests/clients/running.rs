@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 fn run_line(client: Client, options: &str) -> String {
     let trust = if client == Codex { "-- --trust --dangerously-bypass-hook-trust" } else { "" };
-    format!("run --host {} {options} {trust}", client.name())
+    format!("run --host {} --max-minutes 4 {options} {trust}", client.name())
 }
 
 fn on_a_branch(plan: &str) -> Scratch {
@@ -61,10 +61,8 @@ pub fn run_judges_each_task_itself(client: Client) {
     );
     assert!(requests[2].contains("checked-a"), "the session may run its own check");
     assert!(client == Codex || !app.has("other-ran"), "outside a sandbox, it may run nothing else");
-    assert!(
-        client == Codex || report["tasks"][0]["denied"] == json!(["bash other.sh"]),
-        "{report}"
-    );
+    let denied = if client == Codex { json!([]) } else { json!(["bash other.sh"]) };
+    assert_eq!(report["tasks"][0]["denied"], denied);
     assert!(client == OpenCode || report["tokens"]["input"].as_u64() >= Some(120), "{report}");
     assert_eq!(report["cost_usd"].is_number(), client == Claude, "{report}");
 
@@ -103,7 +101,7 @@ pub fn two_jobs_outlast_a_collision_a_rejection_and_a_rate_limit(client: Client)
     let model = Model::with(Vec::new(), move |request| {
         let name =
             names.into_iter().find(|it| request.contains(&format!("test -s src/{it}.txt")))?;
-        if request.contains("VERDICT") {
+        if request.contains("VERDICT: PASS") {
             return Some(Turn::Say(match name == "d" && has_happened.insert("rejection") {
                 true => "FINDING: src/d.txt:1 it never locks\nVERDICT: FAIL",
                 false => "VERDICT: PASS",
@@ -118,7 +116,7 @@ pub fn two_jobs_outlast_a_collision_a_rejection_and_a_rate_limit(client: Client)
         let create = |file: &str, text| client.create(&place, &format!("{job}/{file}"), text);
         let turns = match name {
             "d" if request.contains("it never locks") => vec![create("src/lock.txt", "locks")],
-            "a" | "b" if request.contains(&format!("+{name}")) => {
+            "a" | "b" if request.contains("+++ b/list.txt") => {
                 let other = if name == "a" { "b" } else { "a" };
                 client.replace(&place, &format!("{job}/list.txt"), other, "both")
             }
@@ -153,8 +151,7 @@ pub fn two_jobs_outlast_a_collision_a_rejection_and_a_rate_limit(client: Client)
 }
 
 fn sessions_of(app: &Scratch, task: &str) -> usize {
-    let logs =
-        std::fs::read_dir(app.root.join(".loop/state/run/2027-01-02-login-lockout")).unwrap();
+    let logs = std::fs::read_dir(app.root.join(".loop/state/run/2027-01-02-lockout")).unwrap();
     logs.filter(|log| log.as_ref().unwrap().file_name().to_string_lossy().contains(task)).count()
 }
 
@@ -214,6 +211,7 @@ fn a_persons_codex_settings_let_no_command_out_of_the_sandbox() {
     let model = Model::start(vec![
         Turn::Call("exec_command", asking),
         Codex.shell(&touch),
+        Codex.shell("echo \"it's $HOME!\" '한 \\'\nfalse"),
         Codex.create(&app, "src/a.txt", "x"),
     ]);
     let ready = Codex.prepare(&app, &model);

@@ -81,7 +81,7 @@ test("a text that changes under the reader is not approved, and costs no half-wr
   await page.locator("article").getByText("A new part.").waitFor();
   await page.keyboard.type(" address too?");
   await page.locator("#tab-plan").click();
-  await page.locator("#comment-on-all").click();
+  await page.locator("#comment-on-all").press("Enter");
   await page.getByText("Save or discard this one first").waitFor();
   await page.locator("#tab-spec").click();
   await page.locator("#words").focus();
@@ -202,4 +202,21 @@ test("the overview shows what waits, what is blocked and deferred, and promotes 
   await page.locator("#yes").click();
   await page.getByText("Notes due for promotion").waitFor({ state: "detached" });
   assert.match(app.read("AGENTS.md"), /- Use pnpm, never npm/);
+});
+
+test("a run's jobs are shown for as long as it is at work", async (t) => {
+  const task = (/** @type {string} */ name) => `### Write ${name} (R1, R2)\n\n- Create: \`${name}.txt\`\n\n- [ ] Write\n  Verify: \`test -f ${name}.txt\`\n\n`;
+  const { app, server, page } = await reading(t, "plan", (app) => {
+    app.write(`${WORK}/plan.md`, `# Plan: login lockout\n\nApproved:\n\n${task("count")}${task("lock")}`);
+    app.loop("approve", "--all");
+    app.run("git", "switch", "-qc", "feature");
+  });
+  await page.goto(server.address);
+  const ended = app.startRun("until [ -e ~/go ]; do sleep 0.05; done; touch count.txt lock.txt", "--jobs", "2");
+  await page.locator("#jobs .row", { hasText: "Write count" }).getByText(/try 1.*0:01/).waitFor();
+  assert.equal(await page.locator("#jobs .row").count(), 2);
+  await shoot(page, "jobs");
+  app.write("../go", "");
+  await ended;
+  await page.locator("#jobs").waitFor({ state: "detached" });
 });

@@ -75,6 +75,21 @@ export class Scratch {
     return { address: String(address), stop };
   }
 
+  /**
+   * Starts `loop run`, with a shell script in the place of the host. Resolves when it ends.
+   * @param {string} script
+   * @param {string[]} args
+   */
+  startRun(script, ...args) {
+    this.write("../bin/claude", `#!/bin/sh\necho '{}' | '${BINARY}' hook claude session-start\n${script}\n`);
+    fs.chmodSync(path.join(this.home, "bin/claude"), 0o755);
+    const env = { ...this.env, PATH: `${this.home}/bin:${this.env.PATH}` };
+    const run = spawn(BINARY, ["run", "--host", "claude", ...args], { cwd: this.root, env, stdio: "ignore" });
+    const exited = once(run, "exit");
+    this.endings.push(() => run.kill() && exited);
+    return exited;
+  }
+
   /** @param {import("playwright-core").BrowserContextOptions} options */
   async browse(options = {}) {
     const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", env: { HOME: this.home } });

@@ -32,9 +32,13 @@ pub fn read_event(event: &Value, told: &mut Told) {
         Some("item.completed") if item["type"] == "agent_message" => {
             told.answer = item["text"].as_str().map(String::from)
         }
-        Some("item.completed") if was_kept_in(item) => {
+        // A command that the sandbox stops at once, or that asks to leave it, has no event.
+        Some("turn.started") => _ = told.ran.get_or_insert_default(),
+        Some("item.started" | "item.completed") if item["type"] == "command_execution" => {
             let words = item["command"].as_str().and_then(shlex::split).unwrap_or_default();
-            told.denied.push(denied_call("bash", words.last().map(String::as_str)));
+            let call = denied_call("bash", words.last().map(String::as_str));
+            told.denied.extend(was_kept_in(item).then(|| call.clone()));
+            told.ran.get_or_insert_default().insert(call);
         }
         Some("turn.completed") => {
             let more = Tokens::at(&event["usage"], &["/input_tokens"], &["/output_tokens"]);
@@ -55,8 +59,7 @@ fn was_kept_in(item: &Value) -> bool {
     let output = item["aggregated_output"].as_str().unwrap_or("");
     let hit_the_wall =
         ["Read-only file system", "Operation not permitted"].iter().any(|it| output.contains(it));
-    item["type"] == "command_execution"
-        && (item["status"] == "declined" || (item["status"] == "failed" && hit_the_wall))
+    item["status"] == "declined" || (item["status"] == "failed" && hit_the_wall)
 }
 
 fn cause(text: &str) -> Cause {

@@ -81,5 +81,9 @@ fn a_check_may_write_over_its_own_output_and_a_refused_one_costs_no_session() {
     let app = Scratch::ready_to_run(&plan).with_coder(WRITE);
     app.write("notes.txt", "mine").refused("run --host claude").says("notes.txt");
     assert_eq!((sessions(&app, "a"), sessions(&app, "b")), (1, 0));
-    assert_eq!(app.run("--json verify").json()["checks"][0]["exit"], 0);
+    let check = &app.run("--json verify").json()["checks"][0];
+    assert!(
+        check["command"] == "cat src/a.txt > seen.txt" && check["problem"].is_null(),
+        "{check}"
+    );
 }
