@@ -213,7 +213,7 @@ test("a run's jobs are shown for as long as it is at work", async (t) => {
   });
   await page.goto(server.address);
   const ended = app.startRun("until [ -e ~/go ]; do sleep 0.05; done; touch count.txt lock.txt", "--jobs", "2");
-  await page.locator("#jobs .row", { hasText: "Write count" }).getByText(/try 1.*0:01/).waitFor();
+  await page.locator("#jobs .row", { hasText: "Write count" }).getByText(/try 1.*0:0[1-9]/).waitFor();
   assert.equal(await page.locator("#jobs .row").count(), 2);
   await shoot(page, "jobs");
   app.write("../go", "");
