@@ -18,6 +18,11 @@ mod maths {
     }
 
     #[unsafe(no_mangle)]
+    extern "C" fn hypotf(x: f32, y: f32) -> f32 {
+        libm::hypotf(x, y)
+    }
+
+    #[unsafe(no_mangle)]
     extern "C" fn logf(x: f32) -> f32 {
         libm::logf(x)
     }
