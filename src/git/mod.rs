@@ -9,6 +9,7 @@ mod person;
 mod program;
 mod refs;
 mod repo;
+pub mod stale_locks;
 mod status;
 mod steady;
 mod trail;

@@ -100,9 +100,15 @@ messages! {
     your_changes_are_in_the_way(files)
         "the commits need files in which you have uncommitted changes: {files}"
         "커밋에 필요한 파일에 커밋하지 않은 변경이 있습니다: {files}";
+    set_the_subject
+        "if the message was refused, set `subject` under `[run]` in .loop/config.toml"
+        "메시지 때문이라면 .loop/config.toml의 `[run]` 아래에 `subject`를 설정하세요";
+    breaks_earlier_task(task, failure)
+        "it has changed a file of \"{task}\", and now {failure}"
+        "\"{task}\" 과제의 파일을 고친 뒤 실패합니다: {failure}";
     commit_or_stash
-        "commit those changes or stash them, and run it again"
-        "그 변경을 커밋하거나 스태시한 뒤 다시 실행하세요";
+        "commit those changes or stash them (`git stash -u`), and run it again"
+        "그 변경을 커밋하거나 스태시(`git stash -u`)한 뒤 다시 실행하세요";
     branch_was_left(branch)
         "{branch} is no longer checked out"
         "체크아웃된 브랜치가 바뀌었습니다. 원래 브랜치: {branch}";

@@ -27,6 +27,8 @@ pub struct Authorship {
     own: BTreeSet<RawPath>,
     /// As they were when the task or its last session began.
     theirs: Stamps,
+    /// Those of them that a session has changed too, so that no commit can be both whole and the task's alone.
+    pub shared: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,12 +73,12 @@ impl Authorship {
         let (own, theirs): (Stamps, Stamps) = uncommitted(project)?
             .into_iter()
             .partition(|(path, stamp)| left.get(path) == Some(stamp));
-        Ok(Self { own: own.into_keys().collect(), theirs })
+        Ok(Self { own: own.into_keys().collect(), theirs, shared: Vec::new() })
     }
 
     /// In a worktree, where only these are the task's.
     pub fn of(own: impl IntoIterator<Item = RawPath>) -> Self {
-        Self { own: own.into_iter().collect(), theirs: Stamps::new() }
+        Self { own: own.into_iter().collect(), ..Self::default() }
     }
 
     pub fn theirs(&self) -> Vec<RawPath> {
@@ -110,9 +112,11 @@ impl Authorship {
         let journal = journal.filter(|journal| !journal.entries().is_empty());
         let mut left_out = Vec::new();
         for (path, now) in uncommitted(project)? {
+            let is_aimed_at = |journal: &Journal| {
+                journal.aimed_at(&project.root.join(&path.text()), Moment::default())
+            };
             let is_between_calls = journal.as_ref().zip(now).is_some_and(|(journal, changed)| {
-                !journal.is_in_a_call(changed)
-                    && !journal.aimed_at(&project.root.join(&path.text()), Moment::default())
+                !journal.is_in_a_call(changed) && !is_aimed_at(journal)
             });
             let is_named = || task.all_files().any(|file| changed::names(file, &path.text()));
             match self.theirs.get(&path) {
@@ -121,6 +125,11 @@ impl Authorship {
                     _ = self.own.insert(path)
                 }
                 _ => {
+                    // An untracked one may be what a check has left, unless a tool was aimed at it.
+                    let is_aimed_at = journal.as_ref().is_some_and(is_aimed_at);
+                    if is_aimed_at || (!is_between_calls && project.is_committed(&path.text())) {
+                        self.shared.push(path.text().into_owned());
+                    }
                     self.theirs.insert(path.clone(), now);
                     left_out.push(path);
                 }

@@ -3,11 +3,13 @@
 use super::{Run, authorship::Authorship, review, ticks};
 use crate::{
     base::{
-        Result, Text, paths,
+        Error, Result, Text,
+        clock::Moment,
+        paths,
         process::{self, Ending, Line},
     },
     flow::task::{self, Unchecked},
-    git::{Changed, PathList, RawPath, Steady},
+    git::{Changed, PathList, RawPath, Steady, stale_locks},
     guard::{self, Rule, RuleId},
     messages as msg,
     project::{Project, config::Action},
@@ -34,9 +36,16 @@ pub struct Commit<'a> {
 /// A commit that has been started, for whoever clears up after a kill.
 #[derive(Serialize, Deserialize)]
 struct UnderWay {
+    started: Moment,
     head: Option<String>,
     task: usize,
     paths: Vec<RawPath>,
+}
+
+/// Clears up after a commit in this checkout that was cut short.
+pub fn unlock(project: &Project) -> Result<()> {
+    let stored = project.state().try_load::<UnderWay>(UNDER_WAY)?;
+    stored.map_or(Ok(()), |it| stale_locks::remove(project.repo()?, it.started))
 }
 
 /// Whether this is one of the files that a tick writes.
@@ -80,6 +89,9 @@ impl Commit<'_> {
         let (before, git) = (records(self.work)?, self.run.git(self.project));
         let mut paths = Vec::new();
         let refusal = self.tick_and_commit(&mut paths);
+        if process::interrupted() {
+            unlock(self.project)?;
+        }
         if !matches!(refusal, Ok(None))
             && !is_committed(self.main, self.project, self.work, self.task.number)?
         {
@@ -105,9 +117,10 @@ impl Commit<'_> {
             project.git().status(&[])?.into_iter().partition(is_wanted);
         *paths = wanted.iter().map(|file| file.path.clone()).collect();
         let head = project.head().map(|it| it.to_string());
-        project
-            .state()
-            .save(UNDER_WAY, &UnderWay { head, task: task.number, paths: paths.clone() })?;
+        project.state().save(
+            UNDER_WAY,
+            &UnderWay { started: Moment::now(), head, task: task.number, paths: paths.clone() },
+        )?;
         stage(run.git(project), &wanted)?;
         if let Some(refusal) = self.guard_objects(&others) {
             return Ok(Some(refusal));
@@ -141,15 +154,23 @@ impl Commit<'_> {
         command.args(["commit", "--quiet", "--message", &self.message()]);
         command.args(only.iter().flat_map(|list| list.options()));
         let limit = self.main.config.checks.time_limit();
+        // Git writes the message once the pre-commit hook has taken the files.
+        let message = self.project.repo()?.git_dir().join("COMMIT_EDITMSG");
+        let written = || message.metadata().ok().map(|it| Moment::changed(&it));
+        let before = written();
         let finished = process::run(command, Stdio::null(), limit, |_| Line::Keep)?;
         match finished.ending {
             Ending::Exit(0) => Ok(None),
-            Ending::Interrupted => Err(crate::base::Error::refused(msg::interrupted())),
+            Ending::Interrupted => Err(Error::refused(msg::interrupted())),
             _ => {
                 let said = Some(finished.tail.join("\n")).filter(|it| !it.trim().is_empty());
-                Ok(Some(msg::commit_was_refused(
-                    said.as_deref().map_or(msg::no_output(), str::trim),
-                )))
+                let refusal =
+                    msg::commit_was_refused(said.as_deref().map_or(msg::no_output(), str::trim));
+                match written() == before {
+                    true => Ok(Some(refusal)),
+                    // No coder can mend the message or the signature, and every task would meet the same.
+                    false => Err(Error::refused(refusal).hint(msg::set_the_subject())),
+                }
             }
         }
     }
@@ -185,6 +206,7 @@ fn is_committed(main: &Project, project: &Project, work: &Work, number: usize) -
 /// After a kill in the middle of a commit, its ticks stand if it was made.
 pub fn settle(project: &Project, work: &Work, git: Steady) -> Result<()> {
     let Some(stored) = project.state().try_load::<UnderWay>(UNDER_WAY)? else { return Ok(()) };
+    unlock(project)?;
     if is_committed(project, project, work, stored.task)? {
         ticks::forget(project, work)?;
     }

@@ -65,6 +65,8 @@ pub struct Job<'a> {
     pub progress: &'a mut Progress,
     /// An earlier task had not landed when this job began.
     pub is_early: bool,
+    /// The numbers of the tasks that had.
+    pub done_before: Vec<usize>,
     pub tell: &'a dyn Fn(News),
     pub started: Moment,
 }
@@ -100,8 +102,12 @@ fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or("")
 }
 
-/// Why the task is not done in this checkout.
-fn judge(project: &Project, Subject { run, work, task, .. }: Subject) -> Result<Option<String>> {
+/// Why the task is not done in this checkout. The checks of the `touched` tasks must still pass.
+fn judge(
+    project: &Project,
+    Subject { run, work, task, .. }: Subject,
+    touched: &[usize],
+) -> Result<Option<String>> {
     let missing = work.plan.missing_files(&project.root, std::iter::once(task));
     if !missing.is_empty() {
         return Ok(Some(msg::files_missing(words::join(
@@ -117,7 +123,15 @@ fn judge(project: &Project, Subject { run, work, task, .. }: Subject) -> Result<
             ", ",
         ))));
     }
-    task::failing_check(project, work, task, &Quiet(project))
+    if let Some(failure) = task::failing_check(project, work, task, &Quiet(project))? {
+        return Ok(Some(failure));
+    }
+    for other in touched.iter().filter_map(|number| work.plan.tasks.get(number - 1)) {
+        if let Some(failure) = task::failing_check(project, work, other, &Quiet(project))? {
+            return Ok(Some(msg::breaks_earlier_task(other.name(), failure)));
+        }
+    }
+    Ok(None)
 }
 
 impl Job<'_> {
@@ -231,6 +245,20 @@ impl Job<'_> {
         checks.iter().try_for_each(|it| Quiet(project).admit(&it.command, project.root.path()))
     }
 
+    /// The tasks that were done before this job, and whose files it has changed although the plan
+    /// does not say that it would.
+    fn touched_tasks(&self) -> Vec<usize> {
+        let names = |task: &Task, path: &str| task.all_files().any(|it| changed::names(it, path));
+        let mut strayed =
+            Vec::from_iter(self.place.changed().iter().map(|it| it.text().into_owned()));
+        strayed.retain(|path| !names(self.task(), path));
+        let done =
+            self.done_before.iter().filter_map(|number| self.work.plan.tasks.get(number - 1));
+        done.filter(|task| strayed.iter().any(|path| names(task, path)))
+            .map(|it| it.number)
+            .collect()
+    }
+
     fn wait(&mut self, why: String, may_pass_as_it_is: bool) -> End {
         self.say(msg::goes_on_later(first_line(&why)));
         (self.progress.report.failure, self.progress.may_pass_as_it_is) =
@@ -247,8 +275,9 @@ impl Job<'_> {
         let mut may_repeat = true;
         loop {
             self.show(Phase::Checking);
+            let touched = &self.touched_tasks();
             let (place, subject) = self.parts();
-            if let Some(failure) = judge(place.project(), subject)? {
+            if let Some(failure) = judge(place.project(), subject, touched)? {
                 return Ok(Some(Setback::Failure(failure)));
             } else if may_repeat && let Some(setback) = self.review()? {
                 return Ok(Some(setback));
@@ -256,7 +285,7 @@ impl Job<'_> {
             self.show(Phase::Landing);
             let before = stamps(self);
             let (place, subject) = self.parts();
-            match place.land(subject, &|project| judge(project, subject))? {
+            match place.land(subject, &|project| judge(project, subject, touched))? {
                 Landing::Landed(commit) => {
                     self.progress.report.commit = commit.map(|it| it.to_string());
                     return Ok(None);
@@ -317,7 +346,12 @@ impl Job<'_> {
                 }
                 Verdict::Rejected(findings) => {
                     review::record(main, project, work, task, findings)?;
-                    msg::reviewer_has_findings(msg::count(findings.len(), msg::Noun::Finding))
+                    let count = msg::count(findings.len(), msg::Noun::Finding);
+                    format!(
+                        "{}: {}",
+                        msg::reviewer_has_findings(count),
+                        words::shorten(first_line(&findings[0]), 120)
+                    )
                 }
                 Verdict::Missing => match told.trouble {
                     Some(trouble) => msg::host_failed(reviewer.host.name(), trouble.said),

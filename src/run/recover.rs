@@ -6,7 +6,12 @@
 
 use super::{authorship::Authorship, board::Board, commit, ticks};
 use crate::{
-    base::{Digest, Dir, Error, Result, clock::Moment, dir::Lock, keeper},
+    base::{
+        Digest, Dir, Error, Result,
+        clock::Moment,
+        dir::{Lock, TEMPORARY_PREFIX},
+        keeper, paths,
+    },
     git::Steady,
     messages as msg,
     project::Project,
@@ -70,10 +75,19 @@ pub fn keep(project: &Project, told: impl BufRead, mark: Digest) -> Result<()> {
 fn clear_up(project: &Project, lock: &Lock, ended: Option<Moment>) -> Result<()> {
     let Some(board) = Board::load(project)? else { return Ok(()) };
     if let Some(folder) = Folder::named(project, &board.work)? {
+        remove_half_written(project, &folder)?;
         let work = settle(project, &Work::load(project, folder)?, lock)?;
         Authorship::close_after_kill(project, &work, ended.unwrap_or(board.seen))?;
     }
     Board::remove(project)
+}
+
+/// Whoever writes in the folder holds its lock, so these are of a writer that is dead.
+fn remove_half_written(project: &Project, folder: &Folder) -> Result<()> {
+    let _lock = folder.lock(project)?;
+    let mut files = folder.dir.files()?;
+    files.retain(|file| paths::file_name(file).starts_with(TEMPORARY_PREFIX));
+    files.iter().try_for_each(|file| folder.dir.remove(file))
 }
 
 /// Takes back every tick that the run has not judged.

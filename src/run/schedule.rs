@@ -129,7 +129,9 @@ impl Schedule<'_> {
                         // The schedule listens until every job has ended.
                         let tell = &|news| drop(sender.send((job, Event::News(news))));
                         let started = Moment::now();
+                        let done = work.plan.tasks.iter().filter(|it| work.plan.is_ticked(it));
                         let at_work = Job {
+                            done_before: done.map(|task| task.number).collect(),
                             run,
                             main,
                             work,

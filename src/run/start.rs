@@ -88,9 +88,13 @@ pub fn require_clear_of<'a>(
             || named.iter().any(|file| changed::names(file, path))
     };
     let needed = Vec::from_iter(theirs.iter().map(|it| it.text().into_owned()).filter(is_needed));
+    require_none_needed(&needed)
+}
+
+pub fn require_none_needed(needed: &[String]) -> Result<()> {
     match needed.is_empty() {
         true => Ok(()),
-        false => Err(Error::refused(msg::your_changes_are_in_the_way(words::some_of(&needed, 8)))
+        false => Err(Error::refused(msg::your_changes_are_in_the_way(words::some_of(needed, 8)))
             .hint(msg::commit_or_stash())),
     }
 }

@@ -107,7 +107,8 @@ impl Report for Outcome {
         page.next(match (self.passed, &self.verify) {
             (true, Some(_)) => "`loop review`",
             (true, None) => "`loop run --dry-run`",
-            (false, _) => msg::run_carries_on(),
+            (false, Some(_)) => msg::see_what_failed(),
+            (false, None) => msg::run_carries_on(),
         });
     }
 }

@@ -55,6 +55,9 @@ impl Place for Checkout {
         // Before the boxes are put back, which is no call of the session's.
         let others = self.authorship.as_mut().map(|it| it.after_session(&self.project, task));
         ticks::restore(&self.project, work)?;
+        if let Some(authorship) = self.authorship.as_ref().filter(|_| run.branch.is_some()) {
+            start::require_none_needed(&authorship.shared)?;
+        }
         Ok(others.transpose()?.filter(|_| run.branch.is_some()).unwrap_or_default())
     }
 

@@ -9,6 +9,7 @@ use crate::{
     git::{Branch, Steady},
     memory::{Memory, handoff},
     project::Project,
+    run::commit,
     work::plan::Task,
 };
 use std::{
@@ -81,7 +82,8 @@ pub fn clear(main: &Project, lock: &Lock) -> Result<()> {
     places
         .iter()
         .filter(|it| it.join(".git").exists())
-        .try_for_each(|it| forget_handoff(&main.at(it)))?;
+        .map(|it| main.at(it))
+        .try_for_each(|it| commit::unlock(&it).and_then(|()| forget_handoff(&it)))?;
     // Git refuses one that has a submodule or is half made, and takes any whose folder is gone.
     std::thread::scope(|scope| {
         let removals =

@@ -93,7 +93,9 @@ fn a_hooks_refusal_goes_back_to_the_coder_and_leaves_no_tick() {
         let app = Scratch::ready_to_run(&plan_of("a")).with_coder(WRITE);
         app.script(".git/hooks/commit-msg", "echo No ticket; exit 1")
             .refused(run)
-            .says("No ticket");
+            .says("No ticket")
+            .says("`subject`");
+        assert_eq!(sessions(&app, "a"), 1);
         assert!(subjects(&app).is_empty() && !app.read_doc("plan").contains("[x]"));
         app.script(".git/hooks/commit-msg", "grep -q '^AB-1 lockout/1' $1");
         app.write(".loop/config.toml", "[run]\nsubject = 'AB-1 {topic}/{number}: {task}'\n")
@@ -159,5 +161,27 @@ fn two_clones_each_do_a_task_and_their_branches_merge() {
         assert_eq!(app.json("run --host claude --task 3 --commit")["verify"]["passed"], true);
         app.ok("pr").says("skipped step 2 (Try it)").says("skipped step 4 (Try it)");
         assert_eq!(sessions(&app, "a"), 1);
+    }
+}
+
+#[test]
+fn no_commit_is_made_without_a_change_that_is_mixed_with_the_persons() {
+    for run in MODES {
+        let coder = format!("{WRITE}; sleep 0.02; echo helper >> README.md");
+        let app = Scratch::ready_to_run(&plan_of("a")).with_coder(&coder);
+        app.write("README.md", "mine\n").refused(run).says("README.md");
+        assert!(subjects(&app).is_empty() && !app.read_doc("plan").contains("[x]"));
+    }
+}
+
+#[test]
+fn a_task_that_strays_into_a_landed_ones_file_must_keep_its_checks_passing() {
+    for run in MODES {
+        let plan = plan_of("a b").replace("- Create: `src/b", "After: 1\n\n- Create: `src/b");
+        let coder =
+            format!("{WRITE}; case $t$n in b1) : > src/a.txt;; b2) echo a > src/a.txt;; esac");
+        let app = Scratch::ready_to_run(&plan).with_coder(&coder);
+        app.ok(run);
+        assert!(prompt(&app, "b", 2).contains("a file of \"Task 1: a\""));
     }
 }

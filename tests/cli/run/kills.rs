@@ -57,6 +57,21 @@ fn a_killed_runs_session_ends_and_its_ticks_do_not_count() {
     }
 }
 
+#[test]
+fn a_lock_or_a_file_that_was_just_being_made_is_cleared_up() {
+    for line in ["run --host claude --commit", "run --host claude --jobs 2"] {
+        let app = Scratch::ready_to_run(&plan_of("a")).with_coder(WRITE);
+        let locks =
+            "$(git rev-parse --git-path index.lock --git-path $(git symbolic-ref HEAD).lock)";
+        app.script(".git/hooks/pre-commit", &format!("touch {locks} ~/calls/ready; sleep 120"));
+        let run = start(&app, line);
+        wait_until("it commits", || app.has("../../calls/ready"));
+        kill(app.write(&format!("{WORK}/comments/.loop-tmp-half"), ""), run, false);
+        app.remove(".git/hooks/pre-commit").ok(line);
+        assert_cleared_up(&app, "feature main");
+    }
+}
+
 /// `LOOP_KILLS` asks for more than the usual few.
 #[test]
 fn no_kill_loses_a_task_or_leaves_a_process_or_a_false_tick() {
