@@ -8,6 +8,14 @@ mod support;
 #[path = "parts/runs.rs"]
 mod runs;
 
+impl support::Scratch {
+    /// Git reads a file again for as long as it is as new as the index.
+    fn settle(&self) {
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+        self.git("status");
+    }
+}
+
 #[cfg(not(unix))]
 fn main() {}
 
@@ -102,6 +110,7 @@ mod unix {
             app.write(&format!("{memory}n{number}.md"), format!("---\nname: n{number}\ndescription: {}\nmetadata:\n  type: project\n---\n\n{}\n", prose(number, 10), prose(number + notes, 120)));
         }
         app.ok("memory review --fix");
+        app.settle();
         app
     }
 
@@ -137,9 +146,7 @@ mod unix {
             _ = app.write(&format!("src/m{}/f{number}.rs", number / 50), number.to_string())
         });
         app.commit("Many files").context("s");
-        // Git reads a file again for as long as it is as new as the index.
-        std::thread::sleep(Duration::from_millis(1100));
-        app.git("status");
+        app.settle();
         app
     }
 
@@ -374,6 +381,10 @@ mod unix {
                 ..case("hook: pre-tool, edit, no bound work", "hook claude pre-tool", edit())
             },
             Case {
+                prepare: |app, _| _ = app.ok("use lockout"),
+                ..command("comment add text --on R1")
+            },
+            Case {
                 prepare: |app, run| {
                     let plan = format!(
                         "# P{run}\n\n1. a\n2. b\n3. c\n4. d\n\n## Verification\n\n- `make test`\n"
@@ -386,7 +397,6 @@ mod unix {
                     json!({"sessionId": "p", "toolName": "exit_plan_mode", "toolResult": {"textResultForLlm": "Plan approved! You are now in interactive mode"}}),
                 )
             },
-            command("comment add text --on R1"),
             command("new topic-{n}"),
             Case {
                 prepare: |app, run| _ = app.ok(&format!("new over-{run}")),

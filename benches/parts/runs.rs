@@ -1,7 +1,7 @@
 //! Times `loop run` with a shell script in the place of a host.
 
 use crate::support::{stand_in::*, *};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// One whole run of independent tasks, in a repository with this many more files.
 fn seconds(tasks: usize, files: usize, options: &str, coder: &str) -> f64 {
@@ -11,9 +11,7 @@ fn seconds(tasks: usize, files: usize, options: &str, coder: &str) -> f64 {
         app.write(&format!("lib/m{}/f{number}.rs", number / 50), number.to_string());
     }
     app.write("more", "").commit("More");
-    // Git reads a file again for as long as it is as new as the index.
-    std::thread::sleep(Duration::from_millis(1100));
-    app.git("status");
+    app.settle();
     let started = Instant::now();
     app.ok(&format!("run --host claude {options}"));
     let seconds = started.elapsed().as_secs_f64();
