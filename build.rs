@@ -8,7 +8,5 @@ fn main() {
     if target.ends_with("-linux-gnu") && !features.contains("crt-static") {
         // The unwinder is linked in, so that libgcc_s need not be loaded.
         println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
-        // At a fixed address, the tables of the page and its diagrams are not rewritten at every start.
-        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
 }
