@@ -19,6 +19,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && pipx install maturin
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: bash scripts/package.sh
       - run: |
           cp "target/release/loop${{ runner.os == 'Windows' && '.exe' || '' }}" dist/
