@@ -35,6 +35,6 @@ fn of_manager(call: &Call) -> Option<&[Word]> {
     }
     match rest.first()?.text.as_str() {
         "run" => Some(after_options(&rest[1..])),
-        _ => Some(rest).filter(|_| !["npm", "hatch"].contains(&call.program())),
+        _ => (!["npm", "hatch"].contains(&call.program())).then_some(rest),
     }
 }

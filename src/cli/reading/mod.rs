@@ -161,7 +161,7 @@ impl Reader<'_> {
             };
             let is_whole = on.as_ref().is_ok_and(|on| on.line.is_none());
             let added = on.and_then(|on| {
-                let read = Some(&self.document.text).filter(|_| on.path == self.document.path);
+                let read = (on.path == self.document.path).then_some(&self.document.text);
                 comment::add(
                     self.project,
                     self.work,

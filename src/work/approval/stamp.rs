@@ -62,7 +62,7 @@ impl Stamp {
         plan: &Plan,
     ) -> Self {
         let earlier = others.into_iter().filter(|other| other.doc < document.doc);
-        let plan = Some(plan).filter(|_| document.doc == Doc::Plan);
+        let plan = (document.doc == Doc::Plan).then_some(plan);
         Self {
             format,
             by: None,

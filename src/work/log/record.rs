@@ -250,10 +250,8 @@ impl Record {
         let stage = |stage: Option<Stage>| stage.map_or("-", |stage| stage.name(self.lang));
         let text = escape::inline(&self.text).replace('|', "&#124;");
         let branch = field("branch", self.branch.as_ref().map(|it| escape::field(it.as_str())));
-        let kind = self
-            .event
-            .fields()
-            .or_else(|| Some(("on", String::new())).filter(|_| self.branch.is_some()));
+        let kind =
+            self.event.fields().or_else(|| self.branch.is_some().then_some(("on", String::new())));
         let comment = kind.map_or_else(String::new, |(kind, fields)| {
             format!(" {OPENING}{kind} n={}{fields}{branch} -->", self.order)
         });
