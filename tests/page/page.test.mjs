@@ -81,10 +81,11 @@ test("a text that changes under the reader is not approved, and costs no half-wr
   await page.locator("article").getByText("A new part.").waitFor();
   await page.keyboard.type(" address too?");
   await page.locator("#tab-plan").click();
+  await page.locator("#composer").waitFor();
   await page.locator("#comment-on-all").press("Enter");
   await page.getByText("Save or discard this one first").waitFor();
   await page.locator("#tab-spec").click();
-  await page.locator("#words").focus();
+  await page.locator("#words").click();
   await page.keyboard.press("Control+Enter");
   await page.locator("li", { hasText: "R1:" }).getByText("For each address too?").waitFor();
   assert.equal(app.loop("comment", "list").comments[0].line, 23);
