@@ -157,6 +157,9 @@ export function drafted() {
  */
 export async function select(page, words) {
   const block = page.locator("article [data-line]", { hasText: words }).last();
+  // A diagram that arrives later would move the words from under the mouse.
+  await block.waitFor();
+  await page.waitForFunction(() => document.readyState === "complete" && [...document.images].every((it) => it.complete));
   await block.evaluate((element) => element.scrollIntoView({ block: "center" }));
   const box = await block.evaluate((element, words) => {
     const node = [...element.childNodes].find((it) => it.textContent?.includes(words)) ?? element;

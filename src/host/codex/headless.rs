@@ -32,7 +32,7 @@ pub fn read_event(event: &Value, told: &mut Told) {
         Some("item.completed") if item["type"] == "agent_message" => {
             told.answer = item["text"].as_str().map(String::from)
         }
-        // A command that the sandbox stops at once, or that asks to leave it, has no event.
+        // A command that asks to leave the sandbox has no event, and one that it stops may have none.
         Some("turn.started") => _ = told.ran.get_or_insert_default(),
         Some("item.started" | "item.completed") if item["type"] == "command_execution" => {
             let words = item["command"].as_str().and_then(shlex::split).unwrap_or_default();
@@ -57,8 +57,9 @@ pub fn read_event(event: &Value, told: &mut Told) {
 /// The sandbox denies nothing by name: the command runs, and fails.
 fn was_kept_in(item: &Value) -> bool {
     let output = item["aggregated_output"].as_str().unwrap_or("");
-    let hit_the_wall =
-        ["Read-only file system", "Operation not permitted"].iter().any(|it| output.contains(it));
+    let hit_the_wall = ["denied by sandbox", "Read-only file system", "Operation not permitted"]
+        .iter()
+        .any(|it| output.contains(it));
     item["status"] == "declined" || (item["status"] == "failed" && hit_the_wall)
 }
 
