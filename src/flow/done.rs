@@ -234,9 +234,11 @@ fn reload_with(project: &Project, work: &Work, step: &Step) -> Result<Work> {
 fn unwritten_test(project: &Project, work: &Work, step: &Step, check: &Check) -> Option<Problem> {
     let asks_for_a_file =
         ["test ", "[ ", "ls "].iter().any(|start| check.command.starts_with(start));
-    let task =
-        (check.expect == Expect::Fail && !asks_for_a_file).then_some(&work.plan.tasks[step.task]);
-    let missing = work.plan.missing_files(&project.root, task.into_iter());
+    if check.expect != Expect::Fail || asks_for_a_file {
+        return None;
+    }
+    let task = &work.plan.tasks[step.task];
+    let missing = work.plan.missing_files(&project.root, std::iter::once(task));
     let (_, test) = missing
         .iter()
         .find(|(_, file)| file.action == FileAction::Test && check.command.contains(&file.path))?;

@@ -35,6 +35,7 @@ fn of_manager(call: &Call) -> Option<&[Word]> {
     }
     match rest.first()?.text.as_str() {
         "run" => Some(after_options(&rest[1..])),
-        _ => (!["npm", "hatch"].contains(&call.program())).then_some(rest),
+        _ if ["npm", "hatch"].contains(&call.program()) => None,
+        _ => Some(rest),
     }
 }

@@ -223,12 +223,8 @@ fn a_persons_codex_settings_let_no_command_out_of_the_sandbox() {
         );
     let report = ready.json(&run_line(Codex, ""));
     assert!(report["passed"] == true && !app.has("../../escaped"), "{report:#}");
-    assert_eq!(
-        report["tasks"][0]["denied"],
-        json!([touch]),
-        "{}",
-        app.read(report["tries"][0]["output"].as_str().unwrap())
-    );
+    let session_output = app.read(report["tries"][0]["output"].as_str().unwrap());
+    assert_eq!(report["tasks"][0]["denied"], json!([touch]), "{session_output}");
 }
 
 #[test]

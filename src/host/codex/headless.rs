@@ -54,7 +54,7 @@ pub fn read_event(event: &Value, told: &mut Told) {
     }
 }
 
-/// The sandbox denies nothing by name: the command runs, and fails.
+/// A command that the sandbox stops has only failed, so its output must tell why.
 fn was_kept_in(item: &Value) -> bool {
     let output = item["aggregated_output"].as_str().unwrap_or("");
     let hit_the_wall = ["denied by sandbox", "Read-only file system", "Operation not permitted"]
